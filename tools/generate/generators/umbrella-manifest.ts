@@ -1,0 +1,51 @@
+// A git URL installs only the root package, so it repeats the workspaces' entry points and outside dependencies.
+import { repositoryRoot } from "../../toolchains.js";
+import { listWorkspaces, readPackageJson, type Workspace } from "../../workspaces.js";
+import type { GeneratedFiles } from "../main.js";
+
+const PRIVATE_SUBPATH = /^\.\/(internal|operations|package\.json)$/;
+
+function inUmbrella(format: "esm" | "cjs", workspace: Workspace, target: string): string {
+  return target.replace("./dist/", `./dist/${format}/${workspace.shortName}/`);
+}
+
+function entryPoints(workspace: Workspace): [string, unknown][] {
+  if (["spec", "cli"].includes(workspace.shortName)) return [];
+  const base = workspace.shortName === "core" ? "." : `./${workspace.shortName}`;
+  return Object.entries(workspace.manifest.exports ?? {})
+    .filter(([subpath]) => !PRIVATE_SUBPATH.test(subpath))
+    .map(([subpath, target]) => {
+      const esm = inUmbrella("esm", workspace, String(target));
+      // Node's require() takes `module-sync`, so a program never holds two copies. `require` is left for Jest.
+      const conditions = { "module-sync": esm, require: inUmbrella("cjs", workspace, String(target)), default: esm };
+      return [base + subpath.slice(1), conditions];
+    });
+}
+
+function outsideRanges(workspaces: Workspace[], field: "dependencies" | "peerDependencies"): Record<string, string> {
+  const ranges = new Map<string, string>();
+  for (const [name, range] of workspaces.flatMap(({ manifest }) => Object.entries(manifest[field] ?? {}))) {
+    if (name.startsWith("@seedpath/")) continue;
+    if ((ranges.get(name) ?? range) !== range) throw new Error(`The workspaces ask for two ranges of ${name}`);
+    ranges.set(name, range);
+  }
+  return Object.fromEntries([...ranges].sort(([a], [b]) => a.localeCompare(b, "en")));
+}
+
+export default function umbrellaManifest(): GeneratedFiles {
+  const workspaces = listWorkspaces();
+  const peerDependencies = outsideRanges(workspaces, "peerDependencies");
+  const peers = Object.keys(peerDependencies);
+  const manifest = {
+    ...readPackageJson(repositoryRoot),
+    // Changesets cannot version a root package, and keeps all workspaces at one version.
+    version: workspaces[0]?.manifest.version,
+    exports: { ...Object.fromEntries(workspaces.flatMap(entryPoints).sort()), "./package.json": "./package.json" },
+    dependencies: outsideRanges(workspaces, "dependencies"),
+    ...(peers.length > 0 && {
+      peerDependencies,
+      peerDependenciesMeta: Object.fromEntries(peers.map((name) => [name, { optional: true }])),
+    }),
+  };
+  return { "package.json": JSON.stringify(manifest, null, 2) };
+}
