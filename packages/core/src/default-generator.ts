@@ -1,0 +1,224 @@
+import {
+  checkDerivedSeed,
+  checkFlag,
+  checkOptions,
+  checkPath,
+  checkRepetition,
+  checkTaskId,
+  checkWellFormed,
+  type GlobalSeed,
+  globalSeedToJson,
+} from "./checks.js";
+import { CONTEXT_KEYS, contextFromOptions, type GeneratorContext, type GeneratorOptions } from "./context.js";
+import { describe, SeedingError } from "./errors.js";
+import { checkSameKind, optionsFromSaved, type SavedContext, saveContext } from "./saved-context.js";
+import { type Scheme, schemes } from "./schemes.js";
+import {
+  type DerivedSeed,
+  type DeriveOptions,
+  type GeneratorConfig,
+  type OptionalSeed,
+  SeedGenerator,
+} from "./seed-generator.js";
+import { SeedLog, type SeedRecord } from "./seed-log.js";
+
+/** What a seed is computed from. A constant seed has no repetition. */
+export type SeedComponents =
+  | readonly [globalSeed: GlobalSeed, taskId: string, repIndex: number, path: string]
+  | readonly [globalSeed: GlobalSeed, taskId: string, path: string];
+
+const DERIVE_OPTIONS = ["perRepetition"];
+
+/** Derives seeds with SHA-256. It is immutable but for its log; scoping gives a new generator. */
+export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends SeedGenerator<G> {
+  readonly #context: GeneratorContext;
+  /** A subclass's options beyond the context, so that scoping can build it again. */
+  readonly #ownOptions: object | undefined;
+  #log = new SeedLog();
+  #repetitionHead: string | undefined;
+  #constantHead: string | undefined;
+
+  /** Without an argument, seeding is disabled. */
+  constructor(options: GeneratorOptions<G> = { globalSeed: undefined as G }) {
+    super();
+    this.#context = contextFromOptions(options);
+    if (new.target === DefaultSeedGenerator) {
+      checkOptions(options, CONTEXT_KEYS, "DefaultSeedGenerator");
+    } else {
+      const { globalSeed, scheme, taskId, repIndex, pathPrefix, record, ...ownOptions } = options;
+      this.#ownOptions = ownOptions;
+    }
+  }
+
+  /** Restores what `toJSON` saved, with an empty log. A subclass's own options go in the second argument. */
+  static fromJSON<T extends DefaultSeedGenerator>(
+    this: new (
+      options: never,
+    ) => T,
+    saved: SavedContext,
+    ownOptions: object = {},
+  ): T {
+    const restored = new this(optionsFromSaved(saved, ownOptions) as never);
+    checkSameKind(saved, restored.toJSON());
+    return restored;
+  }
+
+  get globalSeed(): GlobalSeed | undefined {
+    return this.#context.globalSeed;
+  }
+
+  /** `custom` when a subclass overrides `computeSeed` or `deriveSeed`. */
+  get scheme(): Scheme | "custom" {
+    const { computeSeed, deriveSeed } = DefaultSeedGenerator.prototype;
+    return this.computeSeed === computeSeed && this.deriveSeed === deriveSeed ? this.#context.scheme : "custom";
+  }
+
+  /** The task as text, once `forTask` has set it. */
+  get taskId(): string | undefined {
+    return this.#context.taskId;
+  }
+
+  /** The repetition, once `forRepetition` has set it. */
+  get repIndex(): number | undefined {
+    return this.#context.repIndex;
+  }
+
+  /** What `child` has put before every name. */
+  get pathPrefix(): string {
+    return this.#context.pathPrefix;
+  }
+
+  get seedLog(): Record<string, number> {
+    return this.#log.latest(() => true);
+  }
+
+  /** Every distinct derivation in this task. Unlike `seedLog`, it keeps each repetition's seeds. */
+  get records(): SeedRecord[] {
+    return this.#log.records();
+  }
+
+  deriveSeed(name: string, options?: DeriveOptions): DerivedSeed<G> {
+    const { globalSeed, taskId, record } = this.#context;
+    if (globalSeed === undefined) return undefined as DerivedSeed<G>;
+    const path = this.#fullPath(name);
+    const perRepetition = options === undefined || isPerRepetition(options);
+    const repIndex = perRepetition ? this.#context.repIndex : undefined;
+    if (taskId === undefined) {
+      throw new SeedingError("missing-task", `The seed of ${describe(path)} needs a task. Call forTask(id) first.`);
+    }
+    if (perRepetition && repIndex === undefined) {
+      const mend = "Call forRepetition(index) first, or pass { perRepetition: false } for a constant seed.";
+      throw new SeedingError("missing-repetition", `The seed of ${describe(path)} needs a repetition. ${mend}`);
+    }
+    let seed: number;
+    if (this.computeSeed === DefaultSeedGenerator.prototype.computeSeed) {
+      const rules = schemes[this.#context.scheme];
+      seed = rules.seed(this.#head(taskId, repIndex) + rules.tail(path));
+    } else {
+      const components: SeedComponents =
+        repIndex === undefined ? [globalSeed, taskId, path] : [globalSeed, taskId, repIndex, path];
+      seed = checkDerivedSeed(this.computeSeed(path, components), path);
+    }
+    if (record) this.#log.append({ path, repIndex, seed });
+    return seed as DerivedSeed<G>;
+  }
+
+  forTask(taskId: string | number | bigint): this {
+    return this.#scoped(
+      { ...this.#context, taskId: checkTaskId(taskId), repIndex: undefined, pathPrefix: "" },
+      new SeedLog(),
+    );
+  }
+
+  forRepetition(repIndex: number): this {
+    return this.#scoped({ ...this.#context, repIndex: checkRepetition(repIndex) }, this.#log);
+  }
+
+  /** A generator whose names start with `name/`. It shares this one's log. */
+  child(name: string): this {
+    return this.#scoped({ ...this.#context, pathPrefix: this.#fullPath(name) }, this.#log);
+  }
+
+  /** MASEval's record of this generator. `seeds` has this repetition's seeds and the constant ones, and no others. */
+  override gatherConfig(): GeneratorConfig {
+    const { globalSeed, taskId, repIndex } = this.#context;
+    return {
+      type: this.constructor.name,
+      gathered_at: new Date().toISOString(),
+      seeds: this.#log.latest((record) => record.repIndex === undefined || record.repIndex === repIndex),
+      global_seed: globalSeedToJson(globalSeed),
+      task_id: taskId ?? null,
+      rep_index: repIndex ?? null,
+      ...(this.scheme !== "classic" && { scheme: this.scheme }),
+    };
+  }
+
+  /** The context without the log, for `fromJSON` in another thread, process or machine. */
+  toJSON(): SavedContext {
+    const customType = this.scheme === "custom" ? this.constructor.name : undefined;
+    return saveContext(this.#context, customType, Object.keys(this.#ownOptions ?? {}));
+  }
+
+  /** Override this to use another hash or a store. It must give an integer from 0 to 2^53 - 1, synchronously. */
+  protected computeSeed(_fullPath: string, components: SeedComponents): number {
+    const parts = components.map((part) => checkWellFormed(String(part), "component"));
+    if (parts.length !== 3 && parts.length !== 4) {
+      const mend = "Pass [global, task, rep, path] or [global, task, path].";
+      throw new SeedingError("invalid-subclass", `computeSeed got ${parts.length} components. ${mend}`);
+    }
+    const path = parts.pop() as string;
+    const [globalSeed, taskId, repIndex] = parts as [string, string, string?];
+    const rules = schemes[this.#context.scheme];
+    return rules.seed(rules.head(globalSeed, taskId, repIndex) + rules.tail(path));
+  }
+
+  /**
+   * Builds this class again from its original options and a new context. Override it when your constructor takes
+   * anything but the one options object, and pass `context` on to `super`. The log is attached afterwards.
+   */
+  protected withContext(context: GeneratorContext): DefaultSeedGenerator {
+    const Class = this.constructor as new (options: GeneratorOptions) => DefaultSeedGenerator;
+    return new Class(this.#ownOptions ? { ...this.#ownOptions, ...context } : context);
+  }
+
+  #scoped(context: GeneratorContext, log: SeedLog): this {
+    const scoped = this.withContext(context) as this;
+    if (this.#ownOptions) this.#checkRebuilt(scoped, context);
+    scoped.#log = log;
+    return scoped;
+  }
+
+  /** A constructor that swallows an option would give other seeds after scoping, without any sign. */
+  #checkRebuilt(scoped: this, context: GeneratorContext): void {
+    // A generator without a task has derived nothing, so its fields came from its options and are not caches.
+    const fields = this.taskId === undefined ? (Object.keys(this) as (keyof this & string)[]) : [];
+    const lost =
+      scoped.constructor === this.constructor
+        ? (CONTEXT_KEYS.find((key) => scoped.#context[key] !== context[key]) ??
+          fields.find((key) => this[key] !== undefined && scoped[key] === undefined))
+        : "its class";
+    if (lost === undefined) return;
+    const mend = "Pass the whole options object to super(), or override withContext().";
+    throw new SeedingError("invalid-subclass", `${this.constructor.name} lost ${lost} when it was scoped. ${mend}`);
+  }
+
+  #fullPath(name: string): string {
+    const { pathPrefix } = this.#context;
+    return pathPrefix === "" ? checkPath(name) : `${pathPrefix}/${checkPath(name)}`;
+  }
+
+  #head(taskId: string, repIndex: number | undefined): string {
+    const { scheme, globalSeed } = this.#context;
+    if (repIndex === undefined) {
+      this.#constantHead ??= schemes[scheme].head(String(globalSeed), taskId, undefined);
+      return this.#constantHead;
+    }
+    this.#repetitionHead ??= schemes[scheme].head(String(globalSeed), taskId, String(repIndex));
+    return this.#repetitionHead;
+  }
+}
+
+function isPerRepetition(options: DeriveOptions): boolean {
+  checkOptions(options, DERIVE_OPTIONS, "deriveSeed");
+  return options.perRepetition === undefined || checkFlag(options.perRepetition, "perRepetition");
+}

@@ -1,0 +1,28 @@
+/** Every refusal in seedpath. `code` is stable and listed in the spec; the message is for people and may change. */
+export class SeedingError extends Error {
+  override readonly name = "SeedingError";
+  readonly code: string;
+
+  constructor(code: string, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+
+  /** By name, because `seedpath/random` does not import this class, and Jest loads a copy of it per test file. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: a subclass must keep the ordinary check
+    if (this !== SeedingError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return (
+      typeof value === "object" && value !== null && "code" in value && "name" in value && value.name === "SeedingError"
+    );
+  }
+}
+
+/** A short, printable form of any value, for error messages. */
+export function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}...` : value);
+  if (typeof value === "function") return "a function";
+  if (value instanceof Promise) return "a promise";
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
+  return String(value);
+}

@@ -1,0 +1,17 @@
+// For the other seedpath packages. The umbrella does not export this, and it may change in any release.
+export { sha256 } from "#sha256";
+export {
+  checkDerivedSeed,
+  checkFormat,
+  checkGlobalSeed,
+  checkOptions,
+  checkPath,
+  checkTaskId,
+  checkWellFormed,
+  globalSeedToJson,
+  isIndex,
+  isRecord,
+} from "./checks.js";
+export { describe } from "./errors.js";
+export { byCodePoint, formatManifestLine } from "./manifest.js";
+export { bigEndianWord, netstring, schemes } from "./schemes.js";

@@ -1,0 +1,116 @@
+import type { ManifestRow } from "@seedpath/spec/types/manifest";
+import { DefaultSeedGenerator } from "./default-generator.js";
+import { describe, SeedingError } from "./errors.js";
+import type { Scheme } from "./schemes.js";
+import type { SeedGenerator } from "./seed-generator.js";
+import type { SeedRecord } from "./seed-log.js";
+
+export interface TaskHeader {
+  scheme: Scheme | "custom";
+  globalSeed: number | string | null;
+  taskId: string;
+}
+
+interface TaskSeeds extends TaskHeader {
+  constants: Map<string, number>;
+  repetitions: Map<number, Map<string, number>>;
+}
+
+/** JavaScript's own order is by UTF-16 unit, which other languages do not share. */
+export function byCodePoint(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}
+
+/** Written out, because an object would move paths such as "7" to the front. */
+function formatSeeds(seeds: Iterable<[string, number]>): string {
+  const sorted = [...seeds].sort(([a], [b]) => byCodePoint(a, b));
+  return `{${sorted.map(([path, seed]) => `${JSON.stringify(path)}:${seed}`).join(",")}}`;
+}
+
+export function formatManifestLine(
+  { scheme, globalSeed, taskId }: TaskHeader,
+  repIndex: number | null,
+  seeds: Iterable<[string, number]>,
+  constants: Iterable<[string, number]>,
+): string {
+  const head = {
+    format: 1,
+    scheme,
+    global_seed: globalSeed,
+    task_id: taskId,
+    rep_index: repIndex,
+  } satisfies Partial<ManifestRow>;
+  return `${JSON.stringify(head).slice(0, -1)},"seeds":${formatSeeds(seeds)},"constant_seeds":${formatSeeds(constants)}}\n`;
+}
+
+function refusal(message: string): SeedingError {
+  return new SeedingError("invalid-manifest", `Cannot build a manifest: ${message}`);
+}
+
+/** The default generator knows each seed's repetition. Of any other, only `gatherConfig` is known. */
+function readGenerator(generator: SeedGenerator): TaskHeader & { repIndex: number | undefined; records: SeedRecord[] } {
+  const config = generator.gatherConfig();
+  if (typeof config.task_id !== "string") {
+    const mend = "Pass the generators that forTask() or forRepetition() gave; a root does not see their seeds.";
+    throw refusal(`gatherConfig() of this ${config.type} has no task_id. ${mend}`);
+  }
+  const isDefault = generator instanceof DefaultSeedGenerator;
+  if (isDefault && !generator.toJSON().record) throw refusal("a generator with record: false kept no seeds.");
+  const repIndex = config.rep_index ?? undefined;
+  const records = isDefault
+    ? generator.records
+    : Object.entries(config.seeds).map(([path, seed]) => ({ path, repIndex, seed }));
+  return {
+    scheme: config.scheme ?? "classic",
+    globalSeed: config.global_seed,
+    taskId: config.task_id,
+    repIndex,
+    records,
+  };
+}
+
+function seedsOf(task: TaskSeeds, repIndex: number | undefined): Map<string, number> {
+  if (repIndex === undefined) return task.constants;
+  const seeds = task.repetitions.get(repIndex) ?? new Map<string, number>();
+  task.repetitions.set(repIndex, seeds);
+  return seeds;
+}
+
+function addGenerator(tasks: Map<string, TaskSeeds>, generator: SeedGenerator): void {
+  const { repIndex, records, ...header } = readGenerator(generator);
+  const task = tasks.get(header.taskId) ?? { ...header, constants: new Map(), repetitions: new Map() };
+  tasks.set(task.taskId, task);
+  if (task.scheme !== header.scheme || task.globalSeed !== header.globalSeed) {
+    throw refusal(`task ${describe(task.taskId)} has two global seeds or schemes. Build one manifest for each run.`);
+  }
+  // A repetition that derived only constant seeds still gets its line.
+  seedsOf(task, repIndex);
+  for (const record of records) {
+    const seeds = seedsOf(task, record.repIndex);
+    if ((seeds.get(record.path) ?? record.seed) !== record.seed) {
+      throw refusal(`the generator gave two seeds for ${describe(record.path)} in task ${describe(task.taskId)}.`);
+    }
+    seeds.set(record.path, record.seed);
+  }
+}
+
+function formatTask(task: TaskSeeds): string {
+  if (task.repetitions.size === 0) return formatManifestLine(task, null, [], task.constants);
+  const repetitions = [...task.repetitions].sort(([a], [b]) => a - b);
+  return repetitions.map(([repIndex, seeds]) => formatManifestLine(task, repIndex, seeds, task.constants)).join("");
+}
+
+/**
+ * The manifest of a live run as JSON Lines, from the generators that `forTask` or `forRepetition` gave.
+ * It is sorted, so its bytes do not depend on the order in which anything ran.
+ */
+export function buildManifest(generators: Iterable<SeedGenerator>): string {
+  const tasks = new Map<string, TaskSeeds>();
+  for (const generator of generators) addGenerator(tasks, generator);
+  return [...tasks.values()]
+    .sort((a, b) => byCodePoint(a.taskId, b.taskId))
+    .map(formatTask)
+    .join("");
+}

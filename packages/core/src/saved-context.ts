@@ -1,0 +1,74 @@
+import { checkFormat, globalSeedToJson, isRecord, parseSeed } from "./checks.js";
+import type { GeneratorContext, GeneratorOptions } from "./context.js";
+import { describe, SeedingError } from "./errors.js";
+import type { Scheme } from "./schemes.js";
+
+/** A generator's context as JSON, to reach another thread, process or machine. The log stays behind. */
+export interface SavedContext {
+  format: 1;
+  scheme: Scheme | "custom";
+  global_seed: number | string | null;
+  task_id: string | null;
+  rep_index: number | null;
+  path_prefix: string;
+  record: boolean;
+  /** Only for `custom`: the class that can restore it. */
+  type?: string;
+  /** Only for `custom`: the scheme that the class was built with. */
+  base_scheme?: Scheme;
+  /** The names of a subclass's own options. Their values need not be JSON, so they are supplied again. */
+  own_options?: string[];
+}
+
+const REQUIRED_KEYS = ["scheme", "global_seed", "task_id", "rep_index", "path_prefix", "record"];
+
+export function saveContext(
+  context: GeneratorContext,
+  customType: string | undefined,
+  ownOptions: string[],
+): SavedContext {
+  return {
+    format: 1,
+    scheme: customType === undefined ? context.scheme : "custom",
+    global_seed: globalSeedToJson(context.globalSeed),
+    task_id: context.taskId ?? null,
+    rep_index: context.repIndex ?? null,
+    path_prefix: context.pathPrefix,
+    record: context.record,
+    ...(customType !== undefined && { type: customType, base_scheme: context.scheme }),
+    ...(ownOptions.length > 0 && { own_options: ownOptions }),
+  };
+}
+
+/** Checks only that nothing is missing, which would fall back to a default. The constructor checks the values. */
+export function optionsFromSaved(saved: SavedContext, ownOptions: object): GeneratorOptions {
+  if (!isRecord(saved)) {
+    throw new SeedingError("invalid-context", `A saved context is the object from toJSON(), not ${describe(saved)}.`);
+  }
+  checkFormat(saved.format, "saved context");
+  const required = saved.scheme === "custom" ? [...REQUIRED_KEYS, "type", "base_scheme"] : REQUIRED_KEYS;
+  const missing = required.find((key) => saved[key] === undefined);
+  if (missing) throw new SeedingError("invalid-context", `The saved context has no ${missing}.`);
+  const unsupplied = [saved.own_options ?? []].flat().find((key) => !(key in ownOptions));
+  if (unsupplied !== undefined) {
+    const mend = `Call fromJSON on its class and pass it again: fromJSON(saved, { ${unsupplied} }).`;
+    throw new SeedingError("invalid-context", `The saved generator had the option ${unsupplied}. ${mend}`);
+  }
+  return {
+    ...ownOptions,
+    globalSeed: typeof saved.global_seed === "string" ? parseSeed(saved.global_seed) : saved.global_seed,
+    scheme: saved.scheme === "custom" ? saved.base_scheme : saved.scheme,
+    taskId: saved.task_id ?? undefined,
+    repIndex: saved.rep_index ?? undefined,
+    pathPrefix: saved.path_prefix,
+    record: saved.record,
+  };
+}
+
+export function checkSameKind(saved: SavedContext, restored: SavedContext): void {
+  if (saved.scheme === restored.scheme && saved.type === restored.type) return;
+  const kind = ({ scheme, type }: SavedContext): string =>
+    type === undefined ? `a ${scheme} generator` : `the custom generator ${type}`;
+  const cause = `The context was saved from ${kind(saved)}, and ${kind(restored)} would give other seeds.`;
+  throw new SeedingError("invalid-context", `${cause} Call fromJSON on the class that saved it.`);
+}
