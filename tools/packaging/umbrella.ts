@@ -31,7 +31,7 @@ function pointImportsAtCopies(file: string, workspaces: Workspace[]): void {
 
 /** Each copy is a package scope of its own, which keeps its `#imports` and their conditions working. */
 function writeScope(folder: string, type: "module" | "commonjs", { manifest }: Workspace): void {
-  const scope = { type, version: readPackageJson(repositoryRoot).version, imports: manifest.imports };
+  const scope = { type, imports: manifest.imports };
   writeFileSync(join(folder, "package.json"), JSON.stringify(scope).replaceAll("./dist/", "./"));
 }
 
@@ -79,4 +79,7 @@ export async function assembleUmbrella(): Promise<void> {
     writeScope(copy, "module", workspace);
     if (workspace.shortName !== "cli") await addCommonJs(workspace);
   }
+  // The command reads its version one folder above its code, as it does in its workspace.
+  const { version } = readPackageJson(repositoryRoot);
+  writeFileSync(join(esmFolder, "package.json"), JSON.stringify({ type: "module", version }));
 }

@@ -1,0 +1,19 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { OptionalSeed, SeedGenerator } from "@seedpath/core";
+import { InputError } from "./exit.js";
+
+export type GeneratorFactory = (globalSeed: OptionalSeed) => SeedGenerator;
+
+/** Loads `--generator MODULE`. Its default export is a function of the global seed, or a class taking `{ globalSeed }`. */
+export async function loadGeneratorFactory(path: string): Promise<GeneratorFactory> {
+  const { default: exported } = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
+    throw new InputError(`Cannot load ${path}: ${error instanceof Error ? error.message : error}`);
+  });
+  if (typeof exported !== "function") {
+    throw new InputError(
+      `${path} must default-export a function such as (globalSeed) => new MyGenerator({ globalSeed }).`,
+    );
+  }
+  return exported.prototype?.deriveSeed ? (globalSeed) => new exported({ globalSeed }) : exported;
+}

@@ -1,0 +1,20 @@
+import { InputError } from "./exit.js";
+import { quoted } from "./terminal.js";
+
+/** One line or CSV record. A task with a long context, or a result with its traces, takes a few megabytes. */
+export const MAX_RECORD_BYTES: number = 64 * 2 ** 20;
+export const MAX_NAME_LENGTH = 4096;
+export const MAX_REPETITIONS = 1_000_000;
+
+/** Checks a task id or a path. Node turns bytes that are not UTF-8 into U+FFFD before a program sees its arguments. */
+export function checkArgument(text: string, what: string): string {
+  if (text.includes("\ufffd")) {
+    throw new InputError(`The ${what} ${quoted(text)} holds U+FFFD, the mark of bytes that were not UTF-8.`);
+  }
+  return checkNameLength(text, what);
+}
+
+export function checkNameLength(text: string, what: string): string {
+  if (text.length <= MAX_NAME_LENGTH) return text;
+  throw new InputError(`The ${what} has ${text.length} characters; the limit is ${MAX_NAME_LENGTH}.`);
+}

@@ -1,0 +1,21 @@
+import { type GlobalSeed, parseSeed } from "@seedpath/core";
+import { InvalidArgumentError, Option } from "commander";
+
+/** A parser for flags that take a whole number within limits. */
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^(0|[1-9][0-9]*)$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function seedOption(): Option {
+  const parse = (text: string): GlobalSeed => parseSeed(text);
+  return new Option("--seed <integer>", "the global seed").argParser(parse).makeOptionMandatory();
+}
+
+export function schemeOption(): Option {
+  return new Option("--scheme <name>", "classic equals MASEval; wide has 53 bits")
+    .choices(["classic", "wide"])
+    .default("classic");
+}
