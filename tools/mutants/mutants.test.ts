@@ -1,0 +1,45 @@
+// One table alone: npx vitest run tools/mutants/mutants.test.ts -t "^core "
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { loadCases } from "@seedpath/spec";
+import { answer, UNREPRESENTABLE_IN_JAVASCRIPT } from "@seedpath/spec/answer";
+import { describe, expect, test } from "vitest";
+import { bundleProfiles } from "./bundle.js";
+
+const casesByProfile = new Map();
+
+function casesOf(profile) {
+  if (!casesByProfile.has(profile)) casesByProfile.set(profile, loadCases(profile));
+  return casesByProfile.get(profile).filter(({ needs }) => !UNREPRESENTABLE_IN_JAVASCRIPT.includes(needs));
+}
+
+/** Stops at the first wrong answer. Answers go through JSON, as they would through the protocol. */
+async function judge(profiles, profile) {
+  let crash: string | undefined;
+  for (const { id, op, input, expected } of casesOf(profile)) {
+    const actual = JSON.parse(JSON.stringify(await answer(profiles[profile], op, structuredClone(input))));
+    if ("fault" in actual) crash ??= `only crashes, first at ${id}: ${actual.fault}`;
+    else if (!isDeepStrictEqual(actual, expected)) return `answers wrongly at ${id}`;
+  }
+  return crash ?? "passes every case";
+}
+
+for (const file of readdirSync(join(import.meta.dirname, "tables"))) {
+  const table = basename(file, ".ts");
+  const { default: mutants } = await import(`./tables/${table}.ts`);
+
+  describe(table, () => {
+    test("passes without a patch, and has mutants for each profile", async () => {
+      const profiles = await bundleProfiles(table);
+      for (const profile of Object.keys(profiles)) expect(await judge(profiles, profile)).toBe("passes every case");
+      expect(new Set(mutants.map(({ profile }) => profile))).toEqual(new Set(Object.keys(profiles)));
+    });
+
+    for (const mutant of mutants) {
+      test(`${mutant.profile} catches ${mutant.name}`, async () => {
+        expect(await judge(await bundleProfiles(table, mutant), mutant.profile)).toMatch(/^answers wrongly/);
+      });
+    }
+  });
+}
