@@ -1,0 +1,65 @@
+// Generated from schemas/providers.schema.json by `npm run generate`.
+
+/**
+ * A place in a JSON object, as keys joined by dots.
+ */
+export type Field = string | null;
+/**
+ * An inclusive bound: a decimal string beyond 2^53 - 1, and null when unknown.
+ */
+export type Bound = number | string | null;
+
+/**
+ * How each LLM endpoint takes a seed. The rows are dated data and may be corrected.
+ */
+export interface ProviderTable {
+  format: 1;
+  providers: Provider[];
+}
+/**
+ * One endpoint, and how it takes a seed.
+ */
+export interface Provider {
+  id: string;
+  name: string;
+  /**
+   * What the vendor says of its seed. With none, ignored and rejected, wire_field is null.
+   */
+  support: "supported" | "best-effort" | "deprecated" | "conditional" | "unknown" | "none" | "ignored" | "rejected";
+  /**
+   * How the URL path of a generation call ends.
+   *
+   * @minItems 1
+   */
+  paths: string[];
+  wire_field: Field;
+  wire_alias: Field;
+  /**
+   * The npm package whose spelling sdk_field is.
+   */
+  sdk: string | null;
+  sdk_field: Field;
+  min: Bound;
+  max: Bound;
+  /**
+   * Values that the server reads as random, or refuses.
+   */
+  reserved: number[];
+  /**
+   * Values by field that must travel with a seed.
+   */
+  requires: {
+    [k: string]: boolean | number | string;
+  };
+  fingerprint_field: Field;
+  /**
+   * What was run: the real server, the real client against a stand-in, or neither.
+   */
+  evidence: "server" | "client" | "specification";
+  note: string;
+  source: string;
+  /**
+   * The day on which the source was read.
+   */
+  checked: string;
+}
