@@ -1,0 +1,86 @@
+import { randomInt } from "node:crypto";
+import { fileURLToPath } from "node:url";
+import { judgeProcess } from "@seedpath/conformance/internal";
+import { listProfiles } from "@seedpath/spec";
+import { type Command, InvalidArgumentError } from "commander";
+import { suitesOf, writeJunit } from "../conform/junit.js";
+import { readKnownFailures } from "../conform/known-failures-file.js";
+import { printReport } from "../conform/text-report.js";
+import { EXIT_CHECK_FAILED, InputError } from "../exit.js";
+import { wholeNumber } from "../options.js";
+import { clearProgress, counted, printJson, quoted, startProgress } from "../terminal.js";
+
+interface ConformFlags {
+  require?: string[];
+  filter?: string;
+  knownFailures?: string;
+  fuzz?: number;
+  seed?: number;
+  timeout: number;
+  json?: true;
+  junit?: string;
+}
+
+const SEED_LIMIT = 2 ** 31;
+const OUR_PROCESS = [process.execPath, fileURLToPath(new URL("../conform/serve.js", import.meta.url))];
+
+function profileList(text: string, earlier: string[] = []): string[] {
+  const names = text.split(",").flatMap((name) => (name.trim() === "all" ? listProfiles() : name.trim()));
+  const unknown = names.find((name) => !listProfiles().includes(name));
+  if (unknown === undefined) return [...new Set([...earlier, ...names])];
+  throw new InvalidArgumentError(`There is no profile ${quoted(unknown)}. Choose from ${listProfiles().join(", ")}.`);
+}
+
+async function conformProcess(command: string[], flags: ConformFlags): Promise<boolean> {
+  const showProgress = startProgress();
+  let requests = 0;
+  const report = await judgeProcess(command, {
+    timeoutSeconds: flags.timeout,
+    require: flags.require ?? [],
+    filter: flags.filter,
+    knownFailures: flags.knownFailures === undefined ? new Set() : readKnownFailures(flags.knownFailures),
+    fuzz:
+      flags.fuzz === undefined
+        ? undefined
+        : {
+            count: flags.fuzz,
+            seed: flags.seed ?? randomInt(SEED_LIMIT),
+            reference: (await import("../conform/our-profiles.js")).ourProfiles,
+          },
+    onProgress(profile) {
+      requests++;
+      showProgress(() => `${counted(requests, "request")}, now in ${profile}`);
+    },
+  });
+  clearProgress();
+  if (flags.json) printJson(report);
+  else printReport(report);
+  if (flags.junit !== undefined) await writeJunit(flags.junit, suitesOf(report));
+  return report.verdict === "conformant" || report.verdict === "partial";
+}
+
+async function conform(command: string[], flags: ConformFlags): Promise<void> {
+  // An empty variable after `--` must not turn a port's check into a check of seedpath, which would pass.
+  if (command[0] === "" || (command.length === 0 && process.argv.at(-1) === "--")) {
+    throw new InputError("There is no command after --.");
+  }
+  if (flags.seed !== undefined && flags.fuzz === undefined) throw new InputError("--seed needs --fuzz N.");
+  const ok = await conformProcess(command.length > 0 ? command : OUR_PROCESS, flags);
+  if (!ok) process.exitCode = EXIT_CHECK_FAILED;
+}
+
+export function define(command: Command): void {
+  command
+    .usage("[options] [--generator MODULE | -- COMMAND...]")
+    .argument("[command...]", "a process that speaks the conformance protocol; without one, seedpath checks itself")
+    .option("--require <profiles>", "fail unless these are claimed, such as classic,wide or all", profileList)
+    .option("--filter <text>", "run only the cases whose id holds this text")
+    .option("--known-failures <file>", "ids of cases that must fail, one a line")
+    .option("--fuzz <count>", "also compare this many generated inputs for each profile", wholeNumber(1, 10_000_000))
+    .option("--seed <integer>", "repeat the inputs of an earlier --fuzz", wholeNumber(0, SEED_LIMIT - 1))
+    .option("--timeout <seconds>", "how long each reply may take", wholeNumber(1, 86_400), 10)
+    .option("--json", "print JSON")
+    .option("--junit <file>", "also write JUnit XML")
+    .addHelpText("after", "\nExample:\n  seedpath conform --require classic --fuzz 1000 -- python3 port.py")
+    .action(conform);
+}

@@ -1,0 +1,67 @@
+import fc, { type Arbitrary } from "fast-check";
+import {
+  type CanRepresent,
+  call,
+  decimal,
+  type FuzzInputs,
+  floatBits,
+  globalSeed,
+  index,
+  mostly,
+  object,
+  scheme,
+  text,
+  textWithLoneSurrogate,
+} from "./values.js";
+
+const wrongType = fc.oneof(
+  fc.boolean(),
+  fc.integer().map((whole) => ({ float: floatBits(whole + 0.5) })),
+);
+
+function oddFields(can: CanRepresent): Record<string, Arbitrary<unknown>>[] {
+  const fields: Record<string, Arbitrary<unknown>>[] = [];
+  if (can("lone-surrogate")) fields.push({ task: textWithLoneSurrogate }, { path: textWithLoneSurrogate });
+  if (can("negative-index")) fields.push({ repetition: decimal(-(2n ** 31n), -1n) });
+  if (can("wrong-type")) {
+    fields.push(...["global_seed", "task", "repetition", "path"].map((field) => ({ [field]: wrongType })));
+  }
+  return [...fields, { repetition: decimal(2n ** 53n, 2n ** 63n - 1n) }];
+}
+
+export const derivation: FuzzInputs = (can) => {
+  const valid = { global_seed: globalSeed, task: text, repetition: fc.option(index, { freq: 3 }), path: text };
+  return call("derive", mostly(object(valid), ...oddFields(can).map((field) => object({ ...valid, ...field }))));
+};
+
+/** Names repeat, so that log entries are overwritten. */
+const name = fc.oneof(fc.constantFrom("a", "b", "a/b", ""), text);
+
+const step = fc.oneof(
+  object({ call: fc.constant("seed_log") }),
+  { arbitrary: object({ call: fc.constant("derive_seed"), name, per_repetition: fc.boolean() }), weight: 3 },
+  object({ call: fc.constant("for_task"), task: name }),
+  object({ call: fc.constant("for_repetition"), repetition: index }),
+  object({ call: fc.constant("child"), name }),
+);
+
+/** Each step is made on a generator that an earlier step gave, most often the latest. */
+const calls = fc
+  .array(fc.tuple(fc.oneof(fc.constant(0), fc.nat(5)), step), { maxLength: 16, size: "max" })
+  .map((steps) => {
+    const made = ["root"];
+    return steps.map(([back, fields]) => {
+      const on = made.at(-1 - (back % made.length));
+      if (fields.call === "seed_log" || fields.call === "derive_seed") return { on, ...fields };
+      made.push(`g${made.length}`);
+      return { on, ...fields, as: made.at(-1) };
+    });
+  });
+
+const nearlyASeed = fc.string({ unit: fc.constantFrom(..."0123456789-+ .ex_\n\u0664\uff11"), maxLength: 5 });
+
+export const scoping: FuzzInputs = () =>
+  fc.oneof(
+    { arbitrary: call("run", object({ scheme, global_seed: fc.option(globalSeed, { freq: 10 }), calls })), weight: 3 },
+    call("parse_seed", object({ text: fc.oneof(globalSeed, nearlyASeed, text) })),
+  );
