@@ -1,8 +1,14 @@
 import { InputError } from "./exit.js";
 import { quoted } from "./terminal.js";
 
-/** One line or CSV record. A task with a long context, or a result with its traces, takes a few megabytes. */
-export const MAX_RECORD_BYTES: number = 64 * 2 ** 20;
+/** Characters in one line or CSV record. A task with a long context, or a result with its traces, takes a few megabytes. */
+export const MAX_RECORD_LENGTH: number = 64 * 2 ** 20;
+/** Characters in a JSON array, which is parsed whole. */
+export const MAX_ARRAY_LENGTH: number = 256 * 2 ** 20;
+export const MAX_TASKS = 5_000_000;
+export const MAX_PLANNED_SEEDS = 100_000_000;
+/** `diff` holds both files in memory. */
+export const MAX_COMPARED_SEEDS = 5_000_000;
 export const MAX_NAME_LENGTH = 4096;
 export const MAX_REPETITIONS = 1_000_000;
 
