@@ -1,0 +1,125 @@
+import { statSync } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import type { GlobalSeed, Scheme } from "@seedpath/core";
+import { type Command, Option } from "commander";
+import { InputError } from "../exit.js";
+import { replaceFile } from "../files/replace-file.js";
+import { checkArgument, MAX_PLANNED_SEEDS, MAX_REPETITIONS } from "../limits.js";
+import { schemeOption, seedOption, wholeNumber } from "../options.js";
+import { placeCells, TERMINAL_ROWS } from "../seeds/listing.js";
+import { describePlace } from "../seeds/place.js";
+import { countSeeds, deriveAll, findCollisions, manifestChunks, type Plan, placeAt } from "../seeds/plan.js";
+import { readTaskIds, TASK_FORMATS, type TaskFileOptions } from "../tasks/read-task-ids.js";
+import {
+  clearProgress,
+  counted,
+  formatTable,
+  print,
+  printNote,
+  printWarning,
+  quoted,
+  startProgress,
+} from "../terminal.js";
+
+interface PlanFlags extends TaskFileOptions {
+  seed: GlobalSeed;
+  scheme: Scheme;
+  repetitions: number;
+  path?: string[];
+  constant?: string[];
+  out?: string;
+  json?: true;
+}
+
+/** Enough to name every collision among a million classic seeds. */
+const NAMED_COLLISIONS = 500;
+
+function checkFlags(tasksPath: string, { path, constant, out }: PlanFlags): void {
+  if (!path && !constant) throw new InputError("Name at least one component with --path or --constant.");
+  if (tasksPath === "-" && process.stdin.isTTY) throw new InputError("Name a task file, or pipe one in.");
+  if (out === undefined || tasksPath === "-") return;
+  const [input, output] = [tasksPath, out].map((file) => statSync(file, { throwIfNoEntry: false, bigint: true }));
+  if (input && input.dev === output?.dev && input.ino === output.ino) {
+    throw new InputError(`--out ${out} would replace the task file. Choose another name.`);
+  }
+}
+
+function warnOfCollisions(plan: Plan, seeds: Float64Array): void {
+  const { count, named } = findCollisions(plan, seeds, process.stderr.isTTY ? 10 : NAMED_COLLISIONS);
+  if (count === 0) return;
+  const mend = plan.scheme === "classic" ? " Classic seeds have 31 bits; --scheme wide has 53." : "";
+  printWarning(`${counted(count, "seed collision")}: different components get the same seed.${mend}`);
+  for (const { seed, places } of named) printNote(`  ${seed}: ${places.map(describePlace).join(" and ")}`);
+  if (count > named.length) printNote(`  and ${count - named.length} more`);
+}
+
+function warnOfRoundedIds(taskIds: string[]): void {
+  const rounded = taskIds.find((id) => /^\d[.,]\d+E\+\d\d$/.test(id));
+  if (rounded) printWarning(`The id ${quoted(rounded)} looks like a long number that a spreadsheet has rounded.`);
+}
+
+function showTable(plan: Plan, seeds: Float64Array): void {
+  const rows = Array.from(seeds.subarray(0, TERMINAL_ROWS), (seed, index) => [
+    ...placeCells(placeAt(plan, index)),
+    seed,
+  ]);
+  clearProgress();
+  print(formatTable(["Task", "Repetition", "Path", "Seed"], rows));
+  printNote(
+    `Showing ${rows.length} of ${counted(seeds.length, "seed")}. Use --out FILE or a pipe to get the manifest.`,
+  );
+}
+
+async function planTasks(tasksPath: string, flags: PlanFlags): Promise<void> {
+  checkFlags(tasksPath, flags);
+  const progress = startProgress();
+  const taskIds = await readTaskIds(tasksPath, flags, (count) => progress(() => `Reading: ${counted(count, "task")}`));
+  const { seed: globalSeed, scheme, repetitions, path: paths = [], constant: constantPaths = [] } = flags;
+  const plan: Plan = { globalSeed, scheme, taskIds, repetitions, paths, constantPaths };
+  const total = countSeeds(plan);
+  if (taskIds.length * repetitions * (paths.length + constantPaths.length) > MAX_PLANNED_SEEDS) {
+    throw new InputError(
+      `The manifest would hold more than the limit of ${counted(MAX_PLANNED_SEEDS, "seed")}. Split the task file.`,
+    );
+  }
+  const step = (verb: string) => (count: number) => progress(() => `${verb}: ${Math.floor((100 * count) / total)}%`);
+  const seeds = deriveAll(plan, step("Deriving"));
+  warnOfRoundedIds(taskIds);
+  warnOfCollisions(plan, seeds);
+  if (flags.out !== undefined && flags.out !== "-") {
+    await replaceFile(flags.out, manifestChunks(plan, seeds, step("Writing")));
+    printNote(`Wrote ${counted(total, "seed")} for ${counted(taskIds.length, "task")} to ${flags.out}`);
+  } else if (process.stdout.isTTY && !flags.json) {
+    showTable(plan, seeds);
+  } else {
+    await pipeline(manifestChunks(plan, seeds, step("Writing")), process.stdout, { end: false });
+    clearProgress();
+  }
+}
+
+function addPath(path: string, earlier: string[] = []): string[] {
+  return earlier.includes(path) ? earlier : [...earlier, checkArgument(path, "path")];
+}
+
+export function define(command: Command): void {
+  command
+    .argument("[tasks]", "JSON Lines, a JSON array, CSV, TSV or one id a line; - is standard input", "-")
+    .addOption(seedOption())
+    .option("--repetitions <count>", "how many repetitions each task has", wholeNumber(1, MAX_REPETITIONS), 1)
+    .option("--path <path>", "a component with a new seed in each repetition; repeatable", addPath)
+    .option("--constant <path>", "a component with one seed for all repetitions; repeatable", addPath)
+    .addOption(schemeOption())
+    .option("--id-field <name>", "the field that holds the id (default: id, task_id or instance_id)")
+    .addOption(
+      new Option("--format <name>", "the task file's format (default: by extension, then by content)").choices(
+        TASK_FORMATS,
+      ),
+    )
+    .option("--out <file>", "write the manifest here, replacing the file only when complete")
+    .option("--json", "print the manifest even on a terminal")
+    .addHelpText(
+      "after",
+      "\nExample:\n  seedpath plan tasks.csv --seed 42 --repetitions 3 --path agents/solver --constant agents/judge --out seeds.jsonl",
+    )
+    .action(planTasks);
+}
