@@ -1,0 +1,147 @@
+import { SeedingError } from "@seedpath/core";
+import { checkOptions, describe, isIndex } from "@seedpath/core/internal";
+import { defaultRng, type Rng } from "@seedpath/random";
+import { invalidEnvironment, type MaybePromise } from "../calls.js";
+import { playerFor } from "./player.js";
+import {
+  type Bench,
+  OTHER_SEEDS,
+  onFreshInstances,
+  onOneInstance,
+  type Recording,
+  record,
+  sideBySide,
+  type Trial,
+  underOtherSeeds,
+} from "./trials.js";
+
+interface Checkable {
+  reset(first: never): unknown;
+  step(action: never): unknown;
+}
+
+/** The options of `checkEnvironment`. */
+export interface CheckOptions<Env extends Checkable = Checkable> {
+  /** Picks an action, given a seeded stream and the last result. Its picks are recorded and replayed. */
+  chooseAction(rng: Rng, last: Awaited<ReturnType<Env["reset" | "step"]>>): MaybePromise<Parameters<Env["step"]>[0]>;
+  /** What an `Environment` is reset with, in every episode. */
+  instance?: Parameters<Env["reset"]>[0];
+  /** How many episodes to compare, at least 2. The default is 10. */
+  episodes?: number | undefined;
+  /** Where to cut an episode short. The default is 1000. */
+  maxSteps?: number | undefined;
+  /** Fields that may differ, such as `info.elapsed`. */
+  ignore?: readonly string[] | undefined;
+  /** False for an environment without randomness, whose seed changes nothing. The default is true. */
+  stochastic?: boolean | undefined;
+}
+
+/** The first thing that `checkEnvironment` found wrong. An ignored seed has no episode, step or field. */
+export interface EnvironmentProblem {
+  kind: "not-repeatable" | "ignored-seed" | "state-leak" | "shared-state";
+  message: string;
+  /** Counted from 0. */
+  episode?: number;
+  /** 0 is the reset. */
+  step?: number;
+  /** Such as `observation[2]` or `info.score`. */
+  field?: string;
+}
+
+/** What `checkEnvironment` gives. */
+export type EnvironmentReport = { ok: true; problem?: undefined } | { ok: false; problem: EnvironmentProblem };
+
+const TRIALS = {
+  "not-repeatable": {
+    trial: onFreshInstances,
+    setting: "on a second new instance",
+    suspects: "Math.random, the clock or other state that the seed does not set",
+  },
+  "state-leak": {
+    trial: onOneInstance,
+    setting: "on an instance that had played other episodes",
+    suspects: "state that reset does not clear",
+  },
+  "shared-state": {
+    trial: sideBySide,
+    setting: "while another instance was running",
+    suspects: "a generator or other state that instances share",
+  },
+} satisfies Record<string, { trial: Trial; setting: string; suspects: string }>;
+
+async function find(
+  kind: keyof typeof TRIALS,
+  bench: Bench,
+  recordings: Recording[],
+): Promise<EnvironmentProblem | undefined> {
+  const { trial, setting, suspects } = TRIALS[kind];
+  const divergence = await trial(bench, recordings);
+  if (!divergence) return undefined;
+  const { episode, step, field, expected, actual } = divergence;
+  const place = `Episode ${episode}, ${step === 0 ? "at its reset" : `step ${step}`}`;
+  const message = `${place}: ${field} was ${expected}, but ${actual} ${setting}. Look for ${suspects}.`;
+  return { kind, message, episode, step, field };
+}
+
+async function findIgnoredSeed(bench: Bench, recordings: Recording[]): Promise<EnvironmentProblem | undefined> {
+  if (await underOtherSeeds(bench, recordings)) return undefined;
+  const mend = "Draw from the seed that reset is given, or pass { stochastic: false } if nothing is random.";
+  return {
+    kind: "ignored-seed",
+    message: `The same actions gave the same episodes under ${OTHER_SEEDS} other seeds. ${mend}`,
+  };
+}
+
+function benchFor(make: () => unknown, instance: unknown, ignore: readonly string[]): Bench {
+  const seen = new WeakSet<object>();
+  const withPlayer: Bench["withPlayer"] = async (use) => {
+    const env = (await make()) as object;
+    const player = playerFor(env, instance);
+    if (seen.has(env)) throw invalidEnvironment("The function gave one environment twice. Make a new one each time.");
+    seen.add(env);
+    try {
+      return await use(player);
+    } finally {
+      await player.close();
+    }
+  };
+  return { withPlayer, ignore };
+}
+
+function demand(valid: boolean, what: string, value: unknown, expected: string): void {
+  if (!valid) throw new SeedingError("invalid-options", `The ${what} is ${describe(value)}. Pass ${expected}.`);
+}
+
+/**
+ * Checks that an environment's episodes depend on their seed and actions alone, by comparing whole episodes exactly on
+ * fresh, reused and interleaved instances. `make` gives a new `Environment`, `GymEnvironment` or Gymnasium-style object.
+ */
+export async function checkEnvironment<Env extends Checkable>(
+  make: () => MaybePromise<Env>,
+  options: CheckOptions<NoInfer<Env>>,
+): Promise<EnvironmentReport> {
+  checkOptions(
+    options,
+    ["chooseAction", "instance", "episodes", "maxSteps", "ignore", "stochastic"],
+    "checkEnvironment",
+  );
+  const { chooseAction, instance, episodes = 10, maxSteps = 1000, ignore = [], stochastic = true } = options;
+  demand(typeof make === "function", "first argument", make, "a function that makes a new environment");
+  demand(typeof chooseAction === "function", "option chooseAction", chooseAction, "a function: (rng, last) => action");
+  demand(isIndex(episodes) && episodes >= 2, "option episodes", episodes, "an integer from 2 up");
+  demand(isIndex(maxSteps) && maxSteps >= 1, "option maxSteps", maxSteps, "an integer from 1 up");
+  demand(Array.isArray(ignore) && !ignore.includes(""), "option ignore", ignore, 'field names, such as ["info.time"]');
+  demand(typeof stochastic === "boolean", "option stochastic", stochastic, "true or false");
+
+  const bench = benchFor(make, instance, ignore);
+  const policy = { chooseAction, rng: defaultRng(1), maxSteps };
+  const recordings: Recording[] = [];
+  for (let episode = 0; episode < episodes; episode++) recordings.push(await record(bench, episode, policy));
+  // An ignored seed comes before a leak, because a private generator that is never seeded again looks like both.
+  const problem =
+    (await find("not-repeatable", bench, recordings)) ??
+    (stochastic ? await findIgnoredSeed(bench, recordings) : undefined) ??
+    (await find("state-leak", bench, recordings)) ??
+    (await find("shared-state", bench, recordings));
+  return problem ? { ok: false, problem } : { ok: true };
+}

@@ -1,0 +1,119 @@
+// Seeding by path: a name gives one root seed, and the root seed gives every episode its own.
+import { type SeedGenerator, SeedingError } from "@seedpath/core";
+import { checkDerivedSeed, checkPath, describe, isIndex } from "@seedpath/core/internal";
+import { defaultRng, Mt19937, type Rng, SeedSequence } from "@seedpath/random";
+import type { PathState } from "@seedpath/spec/types/checkpoint";
+import { mismatch, type SavedState } from "./checkpoint.js";
+
+/** Seeds an environment or instance generator by path. */
+export interface PathOptions<Seeds extends SeedGenerator = SeedGenerator> {
+  /** Any seed generator. A disabled one leaves the episodes unseeded. */
+  seeds: Seeds;
+  /** The path of the one seed that is derived, such as `train` or `eval`. */
+  name: string;
+  /** False gives the same episodes in every repetition, as for a fixed evaluation set. The default is true. */
+  perRepetition?: boolean | undefined;
+}
+
+export const PATH_OPTIONS = ["seeds", "name", "perRepetition"];
+
+/** What seeding by path adds to `info`. The keys are spelled the same in every language. */
+export interface EpisodeInfo<Seeds extends SeedGenerator = SeedGenerator> {
+  episode_index: number;
+  /** Absent when the generator is disabled. */
+  episode_seed: ReturnType<Seeds["deriveSeed"]>;
+}
+
+export function episodeSeeds(rootSeed: number, index: number): [episodeSeed: number, actionSeed: number] {
+  const words = new SeedSequence(rootSeed, { spawnKey: [index] }).generateState(4);
+  const top53Bits = (low: number): number => (words[low + 1] as number) * 2 ** 21 + ((words[low] as number) >>> 11);
+  return [top53Bits(0), top53Bits(2)];
+}
+
+/** One episode or instance of a named object. */
+export class Episode {
+  readonly index: number;
+  readonly seed: number | undefined;
+  readonly #actionSeed: number | undefined;
+  #actionRng: Rng | undefined;
+
+  constructor(rootSeed: number | undefined, index: number) {
+    if (!isIndex(index)) {
+      throw new SeedingError("invalid-episode", `The index is ${describe(index)}. Pass an integer from 0 up.`);
+    }
+    this.index = index;
+    if (rootSeed !== undefined) [this.seed, this.#actionSeed] = episodeSeeds(rootSeed, index);
+  }
+
+  get actionRng(): Rng {
+    this.#actionRng ??= defaultRng(this.#actionSeed);
+    return this.#actionRng;
+  }
+
+  newGenerator(): Mt19937 {
+    const seed = this.seed ?? defaultRng().integers(0, Number.MAX_SAFE_INTEGER);
+    return Mt19937.fromSeedSeq([seed % 2 ** 32, Math.floor(seed / 2 ** 32)]);
+  }
+
+  /** A copy of `info` that names this episode. */
+  label(info: object | undefined): object {
+    if (this.seed === undefined) return { ...info, episode_index: this.index };
+    return { ...info, episode_index: this.index, episode_seed: this.seed };
+  }
+}
+
+/** Counts a named object's episodes. One is counted only after its reset succeeds, so a retry gets the same seed. */
+export class Episodes {
+  readonly name: string;
+  readonly #rootSeed: number | undefined;
+  #nextIndex = 0;
+  #current: Episode | undefined;
+
+  constructor({ seeds, name, perRepetition = true }: PathOptions) {
+    this.name = checkPath(name);
+    if (typeof seeds?.deriveSeed !== "function") {
+      const mend = "Pass a generator, such as root.forTask(id).forRepetition(0).";
+      throw new SeedingError("invalid-options", `The option seeds of ${describe(name)} is ${describe(seeds)}. ${mend}`);
+    }
+    const seed = seeds.deriveSeed(name, { perRepetition });
+    const disabled = seed === undefined && (seeds.globalSeed ?? undefined) === undefined;
+    this.#rootSeed = disabled ? undefined : checkDerivedSeed(seed, name);
+  }
+
+  get current(): Episode {
+    if (this.#current) return this.#current;
+    throw new SeedingError("no-episode", `${describe(this.name)} has not started an episode. Call reset first.`);
+  }
+
+  peek(index: number = this.#nextIndex): Episode {
+    return new Episode(this.#rootSeed, index);
+  }
+
+  start(episode: Episode): void {
+    this.#current = episode;
+    this.#nextIndex = episode.index + 1;
+  }
+
+  save(): PathState {
+    return { name: this.name, root_seed: this.#rootSeed ?? null, next_index: this.#nextIndex };
+  }
+
+  /** Apart from `restore`, so that a vector can check all its members before it changes any. */
+  checkOwn(saved: SavedState): PathState {
+    const label = ({ name, root_seed }: PathState): string => `${describe(name)} with root seed ${root_seed ?? "none"}`;
+    const own = this.save();
+    if (!("name" in saved)) throw mismatch("an object without a name", label(own));
+    if (saved.name !== own.name || saved.root_seed !== own.root_seed) throw mismatch(label(saved), label(own));
+    return saved;
+  }
+
+  restore(saved: SavedState): void {
+    this.#nextIndex = this.checkOwn(saved).next_index;
+    this.#current = undefined;
+  }
+}
+
+export function refuseSeed(name: string): SeedingError {
+  const mend = "To repeat an episode, call reset with { episode: k }; to repeat an instance, call at(k).";
+  return new SeedingError("seeded-by-path", `${describe(name)} is seeded by its name and takes no other seed. ${mend}`);
+}

@@ -1,0 +1,74 @@
+// JavaScript has no one Gymnasium API. Its libraries return either Python's tuples or objects with the same names.
+import { checkOptions, describe, isRecord } from "@seedpath/core/internal";
+import { invalidEnvironment, type MaybePromise } from "./calls.js";
+import { type Episode, refuseSeed } from "./episodes.js";
+
+/** What a Gymnasium-style `reset` returns. */
+export type GymReset<Observation = unknown> =
+  { observation: Observation; info?: object | undefined } | readonly [observation: Observation, info: object];
+
+/** What a Gymnasium-style `step` returns. */
+export type GymStep<Observation = unknown> =
+  | { observation: Observation; reward: number; terminated: boolean; truncated?: boolean; info?: object | undefined }
+  | readonly [observation: Observation, reward: number, terminated: boolean, truncated: boolean, info: object];
+
+/** Any object with Gymnasium's `reset({ seed })` and `step`. Either may be asynchronous. A seed has up to 53 bits. */
+export interface GymLike {
+  reset(options: { seed?: number; options?: never }): MaybePromise<GymReset>;
+  step(action: never): MaybePromise<GymStep>;
+}
+
+export type ActionOf<Env extends Pick<GymLike, "step">> = Parameters<Env["step"]>[0];
+
+/** The options of a reset by path. */
+export interface GymResetOptions<Env extends GymLike = GymLike> {
+  /** The index of the episode to start, counted from 0. The default is the one after the last. */
+  episode?: number | undefined;
+  /** Passed on to the environment's own `reset`. */
+  options?: NonNullable<Parameters<Env["reset"]>[0]> extends { options?: infer Options } ? Options : never;
+}
+
+/** Either kind of result, in either form. */
+export interface GymFields {
+  observation: unknown;
+  reward: number;
+  terminated: boolean;
+  truncated: boolean;
+  info: object | undefined;
+}
+
+export function checkResetOptions(options: object, name: string): void {
+  if (isRecord(options) && "seed" in options) throw refuseSeed(name);
+  checkOptions(options, ["episode", "options"], "reset");
+}
+
+export function resetFor(env: GymLike, { seed }: Episode, options: unknown): unknown {
+  return env.reset(options === undefined ? { seed } : { seed, options: options as never });
+}
+
+function wrongShape(method: string, result: unknown, names: string): Error {
+  const got = isRecord(result) ? `{ ${Object.keys(result).slice(0, 8).join(", ")} }` : describe(result);
+  return invalidEnvironment(`${method} returned ${got}. Return { ${names} } or [${names}], as in Gymnasium.`);
+}
+
+export function readReset(result: unknown): GymFields {
+  const fields = Array.isArray(result) && result.length === 2 ? { observation: result[0], info: result[1] } : result;
+  if (!isRecord(fields) || !("observation" in fields) || !(fields.info === undefined || isRecord(fields.info))) {
+    throw wrongShape("reset", result, "observation, info");
+  }
+  return { observation: fields.observation, reward: 0, terminated: false, truncated: false, info: fields.info };
+}
+
+export function readStep(result: unknown): GymFields {
+  const fields =
+    Array.isArray(result) && result.length === 5
+      ? { observation: result[0], reward: result[1], terminated: result[2], truncated: result[3], info: result[4] }
+      : result;
+  if (!isRecord(fields) || typeof fields.terminated !== "boolean") {
+    throw wrongShape("step", result, "observation, reward, terminated, truncated, info");
+  }
+  const { observation, reward, terminated, truncated = false, info } = fields as unknown as GymFields;
+  return { observation, reward, terminated, truncated, info };
+}
+
+export const hasEnded = ({ terminated, truncated }: GymFields): boolean => terminated || truncated;

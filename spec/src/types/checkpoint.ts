@@ -1,0 +1,51 @@
+// Generated from schemas/checkpoint.schema.json by `npm run generate`.
+
+/**
+ * The seeding state of an environment, instance generator or random source, between episodes.
+ */
+export interface Checkpoint {
+  format: 1;
+  kind: "environment" | "gym-environment" | "vector-environment" | "instance-generator" | "random-source";
+  /**
+   * One for each member of a vector environment, and otherwise one.
+   *
+   * @minItems 1
+   */
+  states: (PathState | SpawnState | SourceState)[];
+  /**
+   * SHA-256 in hex of the other three fields, as one object in the canonical JSON of RFC 8785.
+   */
+  checksum: string;
+}
+export interface PathState {
+  name: string;
+  /**
+   * Null when seeding was disabled.
+   */
+  root_seed: number | null;
+  next_index: number;
+}
+export interface SpawnState {
+  /**
+   * The seed that the object or its source was last given. Null when neither was given one.
+   */
+  seed: number | null;
+  /**
+   * Which spawn of the seeded source it took. Null for any other generator.
+   */
+  spawn: number | null;
+  /**
+   * A saved MT19937.
+   */
+  generator: {
+    [k: string]: unknown;
+  };
+}
+export interface SourceState {
+  seed: number;
+  /**
+   * False when the seed was drawn at random.
+   */
+  seeded: boolean;
+  spawn_count: number;
+}
