@@ -42,6 +42,12 @@ test("names a collision, which wide does not have", async () => {
   expect((await plan(...args, "--scheme", "wide")).stderr).toBe("");
 });
 
+test("warns of ids that saving the file may have changed, and uses them as they are", async () => {
+  const { status, stdout, stderr } = await plan("id\ncafe\u0301\n1.23457E+19\nTotal\nx\ufffd\n", "--path", "p");
+  expect([status, stdout.includes('"cafe\u0301"')]).toEqual([0, true]);
+  expect(stderr).toMatch(/rounded.*\n.*totals.*\n.*decoded wrongly.*\n.*NFC/);
+});
+
 test("bad input leaves the old file, and its control characters stay off the terminal", async () => {
   const out = scratchFile("seeds.jsonl", "old");
   const { status, stderr } = await plan("a\x1b[2J\u009b\na\x1b[2J\u009b\n", "--path", "p", "--out", out);

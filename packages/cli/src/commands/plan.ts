@@ -10,16 +10,8 @@ import { placeCells, TERMINAL_ROWS } from "../seeds/listing.js";
 import { describePlace } from "../seeds/place.js";
 import { countSeeds, deriveAll, findCollisions, manifestChunks, type Plan, placeAt } from "../seeds/plan.js";
 import { readTaskIds, TASK_FORMATS, type TaskFileOptions } from "../tasks/read-task-ids.js";
-import {
-  clearProgress,
-  counted,
-  formatTable,
-  print,
-  printNote,
-  printWarning,
-  quoted,
-  startProgress,
-} from "../terminal.js";
+import { warningsAboutIds } from "../tasks/suspect-ids.js";
+import { clearProgress, counted, formatTable, print, printNote, printWarning, startProgress } from "../terminal.js";
 
 interface PlanFlags extends TaskFileOptions {
   seed: GlobalSeed;
@@ -53,11 +45,6 @@ function warnOfCollisions(plan: Plan, seeds: Float64Array): void {
   if (count > named.length) printNote(`  and ${count - named.length} more`);
 }
 
-function warnOfRoundedIds(taskIds: string[]): void {
-  const rounded = taskIds.find((id) => /^\d[.,]\d+E\+\d\d$/.test(id));
-  if (rounded) printWarning(`The id ${quoted(rounded)} looks like a long number that a spreadsheet has rounded.`);
-}
-
 function showTable(plan: Plan, seeds: Float64Array): void {
   const rows = Array.from(seeds.subarray(0, TERMINAL_ROWS), (seed, index) => [
     ...placeCells(placeAt(plan, index)),
@@ -84,7 +71,7 @@ async function planTasks(tasksPath: string, flags: PlanFlags): Promise<void> {
   }
   const step = (verb: string) => (count: number) => progress(() => `${verb}: ${Math.floor((100 * count) / total)}%`);
   const seeds = deriveAll(plan, step("Deriving"));
-  warnOfRoundedIds(taskIds);
+  for (const warning of warningsAboutIds(taskIds)) printWarning(warning);
   warnOfCollisions(plan, seeds);
   if (flags.out !== undefined && flags.out !== "-") {
     await replaceFile(flags.out, manifestChunks(plan, seeds, step("Writing")));
