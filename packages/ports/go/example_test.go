@@ -1,0 +1,43 @@
+package seedpath_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+
+	"seedpath"
+)
+
+func ExampleDisabled() {
+	_, err := seedpath.Disabled().ForTask("t").DeriveSeed("agent")
+	fmt.Println(errors.Is(err, seedpath.ErrDisabled))
+	// Output: true
+}
+
+// paired gives repetitions 2k and 2k + 1 the same seeds, for a paired comparison.
+type paired struct{ inner seedpath.Generator }
+
+func (p paired) ForRepetition(index int64) seedpath.Generator {
+	return paired{p.inner.ForRepetition(index >> 1)}
+}
+func (p paired) ForTask(task string) seedpath.Generator  { return paired{p.inner.ForTask(task)} }
+func (p paired) Child(name string) seedpath.Generator    { return paired{p.inner.Child(name)} }
+func (p paired) GlobalSeed() (seedpath.GlobalSeed, bool) { return p.inner.GlobalSeed() }
+func (p paired) SeedLog() map[string]int64               { return p.inner.SeedLog() }
+func (p paired) DeriveSeed(name string) (int64, error)   { return p.inner.DeriveSeed(name) }
+func (p paired) DeriveConstantSeed(name string) (int64, error) {
+	return p.inner.DeriveConstantSeed(name)
+}
+
+func ExampleGenerator_custom() {
+	root, err := seedpath.New(seedpath.IntSeed(42), seedpath.Classic)
+	if err != nil {
+		log.Fatal(err)
+	}
+	task := paired{root}.ForTask("t")
+	fmt.Println(task.ForRepetition(0).DeriveSeed("agent"))
+	fmt.Println(task.ForRepetition(1).DeriveSeed("agent"))
+	// Output:
+	// 1353160734 <nil>
+	// 1353160734 <nil>
+}

@@ -1,0 +1,3 @@
+module seedpath
+
+go 1.22
