@@ -94,10 +94,10 @@ func TestLongRunKeepsTheLatestSeedInBoundedMemory(t *testing.T) {
 	task := newRoot(t, Wide).ForTask("t")
 	want := map[string]int64{}
 	want["judge"], _ = task.DeriveConstantSeed("judge")
-	for index := range int64(20_000) {
+	for index := range int64(40_000) {
 		want["agent"], _ = task.ForRepetition(index).DeriveSeed("agent")
 	}
-	if size := cap(task.(*scope).log.journal); size > 2*maxJournalBytes {
+	if size := cap(task.(*scope).log.journal); size > (growthFactor+1)*maxJournalBytes {
 		t.Errorf("the journal grew to %d bytes", size)
 	}
 	if got := task.SeedLog(); !maps.Equal(got, want) {

@@ -7,6 +7,7 @@ import (
 )
 
 const (
+	growthFactor = 4
 	// Past this size the journal is folded, so that memory follows the distinct paths and not the derivations.
 	maxJournalBytes = 64 << 10
 	// An entry starts with its seed and the length of its path, 8 bytes each.
@@ -23,6 +24,10 @@ type seedLog struct {
 
 func (l *seedLog) add(directory, name string, seed int64) {
 	l.mutex.Lock()
+	if size := len(l.journal) + entryHeaderBytes + len(directory) + len(name); size > cap(l.journal) {
+		// Left to append, a task's journal would grow in many small steps, copying itself at each.
+		l.journal = append(make([]byte, 0, growthFactor*size), l.journal...)
+	}
 	entry := binary.LittleEndian.AppendUint64(l.journal, uint64(seed))
 	entry = binary.LittleEndian.AppendUint64(entry, uint64(len(directory)+len(name)))
 	l.journal = append(append(entry, directory...), name...)
