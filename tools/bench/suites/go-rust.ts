@@ -1,0 +1,37 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { requireCompilers } from "../../compilers.js";
+import { repositoryRoot } from "../../toolchains.js";
+import { againstMaseval } from "../maseval.js";
+import { external, type Row, race } from "../measure.js";
+
+const ports = [
+  {
+    name: "Go `DeriveSeed`",
+    folder: "go",
+    compiler: "go",
+    build: ["build", "-o", "target/bench", "./internal/bench"],
+    program: "target/bench",
+  },
+  {
+    name: "Rust `derive_seed`",
+    folder: "rust",
+    compiler: "cargo",
+    build: ["build", "--quiet", "--locked", "--release", "--target-dir", "target", "--example", "bench"],
+    program: "target/release/examples/bench",
+  },
+] as const;
+
+export default async function goAndRust(): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const { name, folder, compiler, build, program } of ports) {
+    requireCompilers(compiler);
+    const cwd = join(repositoryRoot, "packages/ports", folder);
+    execFileSync(compiler, build, { cwd });
+    for (const scheme of ["classic", "wide"]) {
+      const ours = external(join(cwd, program), [scheme]);
+      rows.push(await race({ name: `${name}, ${scheme}, logged`, ours, ...againstMaseval(), minimumSpeedup: 8 }));
+    }
+  }
+  return rows;
+}
