@@ -1,0 +1,78 @@
+import { inspect, isDeepStrictEqual } from "node:util";
+
+/** The part of `SeedGenerator` that is checked. It is written out here, so that the judge needs nothing it judges. */
+export interface Generator {
+  readonly globalSeed: unknown;
+  readonly seedLog: Record<string, unknown>;
+  deriveSeed(name: string, options?: { perRepetition?: boolean }): unknown;
+  forTask(taskId: string): Generator;
+  forRepetition(repIndex: number): Generator;
+  child?(name: string): Generator;
+}
+
+/** Builds a root generator. `undefined` asks for a disabled one. */
+export type GeneratorFactory = (globalSeed: number | bigint | undefined) => Generator;
+
+/** What one seed is derived from. A constant seed has no repetition. */
+export interface Derivation {
+  globalSeed: number | bigint;
+  task: string;
+  repetition: number | undefined;
+  path: string;
+}
+
+/** What a law is tried on. */
+export interface Inputs extends Derivation {
+  globalSeed: number;
+  repetition: number;
+}
+
+export interface Law {
+  name: string;
+  /** Throws a `Breach`. Anything else that it throws came from the generator. */
+  check(factory: GeneratorFactory, inputs: Inputs): void;
+  /** How many inputs to try, where the usual number is too few or too many. */
+  runs?: number;
+}
+
+export class Breach extends Error {}
+
+export const CONSTANT = { perRepetition: false } as const;
+
+export const show = (value: unknown): string =>
+  inspect(value, { breakLength: Number.POSITIVE_INFINITY, depth: 1, maxStringLength: 80 });
+
+export function demandEqual(actual: unknown, expected: unknown, what: string): void {
+  if (!isDeepStrictEqual(actual, expected)) throw new Breach(`${what} is ${show(actual)}, not ${show(expected)}.`);
+}
+
+/** By name, because the error may come from another copy of seedpath or another realm. */
+export function refusalCode(error: unknown): string | undefined {
+  const { name, code } = Object(error);
+  return name === "SeedingError" ? String(code) : undefined;
+}
+
+/** The generator of one repetition, from a new root. */
+export function enter(
+  factory: GeneratorFactory,
+  { globalSeed, task, repetition }: Omit<Derivation, "path">,
+): Generator {
+  const forTask = factory(globalSeed).forTask(task);
+  return repetition === undefined ? forTask : forTask.forRepetition(repetition);
+}
+
+/** A seed from a new root that has done nothing else. */
+export function seedAlone(factory: GeneratorFactory, derivation: Derivation): unknown {
+  const generator = enter(factory, derivation);
+  const { path, repetition } = derivation;
+  return repetition === undefined ? generator.deriveSeed(path, CONSTANT) : generator.deriveSeed(path);
+}
+
+/** The calls of `seedAlone`, to paste into a test. */
+export function callsOf({ globalSeed, task, repetition, path }: Derivation): string {
+  const derive =
+    repetition === undefined
+      ? `deriveSeed(${show(path)}, ${show(CONSTANT)})`
+      : `forRepetition(${repetition}).deriveSeed(${show(path)})`;
+  return `factory(${show(globalSeed)}).forTask(${show(task)}).${derive}`;
+}

@@ -1,0 +1,114 @@
+// Generators with one mistake each, and the law of `checkSeedGenerator` that must name it.
+import { createHash } from "node:crypto";
+import { DefaultSeedGenerator, type GeneratorOptions, type SeedComponents } from "@seedpath/core";
+import { type Context, type Key, type Parts, plainGenerator, seedOf } from "./plain-generator.js";
+
+type Factory = (globalSeed: number | bigint | undefined) => object;
+
+interface BrokenGenerator {
+  name: string;
+  law: string;
+  factory: Factory;
+}
+
+function broken(name: string, law: string, mistake: Partial<Parts>): BrokenGenerator {
+  return { name, law, factory: (globalSeed) => plainGenerator(globalSeed, mistake) };
+}
+
+/** The right seed of the wrong key. */
+function misreading(name: string, law: string, misread: (key: Key) => object): BrokenGenerator {
+  return broken(name, law, { seed: (key) => seedOf({ ...key, ...misread(key) }) });
+}
+
+const hashOf = (text: string): number => createHash("sha256").update(text).digest().readUInt32BE(0);
+
+type SaltOptions = GeneratorOptions & { salt?: string };
+
+/** It keeps the salt from `super`, so scoping builds it again with the default. */
+class LosesPrivateSalt extends DefaultSeedGenerator {
+  readonly #salt: string;
+
+  constructor({ salt = "", ...options }: SaltOptions) {
+    super(options);
+    this.#salt = salt;
+  }
+
+  protected override computeSeed(_path: string, components: SeedComponents): number {
+    return hashOf(JSON.stringify([this.#salt, ...components.map(String)]));
+  }
+}
+
+class LosesSaltField extends DefaultSeedGenerator {
+  readonly salt: string;
+
+  constructor(options: GeneratorOptions, salt = "") {
+    super(options);
+    this.salt = salt;
+  }
+
+  override deriveSeed(name: string, options?: { perRepetition?: boolean }): number | undefined {
+    const seed = super.deriveSeed(name, options);
+    return seed === undefined ? seed : hashOf(`${this.salt}:${seed}`);
+  }
+}
+
+let calls = 0;
+const processWideLog: Context["log"] = {};
+
+export const brokenGenerators: BrokenGenerator[] = [
+  broken("a counter", "determinism", { seed: (key) => seedOf(key) + calls++ }),
+  broken("the clock", "determinism", { seed: (key) => seedOf(key) + Date.now() }),
+  broken("the clock in seconds", "determinism", { seed: (key) => seedOf(key) + Math.floor(Date.now() / 1000) }),
+  broken("the year", "determinism", { seed: (key) => seedOf(key) + new Date().getFullYear() }),
+  broken("Math.random", "determinism", { seed: () => Math.floor(Math.random() * 2 ** 31) }),
+  broken("numbering components as they come", "call-order", {
+    seed: (key, { log }) => seedOf(key) + [...Object.keys(log), key.path].indexOf(key.path),
+  }),
+  broken("a cache keyed by path alone", "independence", { seed: (key, { log }) => log[key.path] ?? seedOf(key) }),
+  broken("a float", "integer-results", { seed: (key) => seedOf(key) / 2 ** 31 }),
+  broken("a signed word", "integer-results", { seed: (key) => seedOf(key) << 1 }),
+  broken("a promise", "integer-results", { seed: async (key) => seedOf(key) }),
+  broken("a bigint", "integer-results", { seed: (key) => BigInt(seedOf(key)) }),
+  misreading("an ignored global seed", "sensitive-to-global-seed", () => ({ globalSeed: 1 })),
+  misreading("an ignored task", "sensitive-to-task", () => ({ task: "" })),
+  misreading("a task without case", "sensitive-to-task", ({ task }) => ({ task: task.toLowerCase() })),
+  misreading("a path cut short", "sensitive-to-path", ({ path }) => ({ path: path.slice(0, 64) })),
+  misreading("a normalised path", "sensitive-to-path", ({ path }) => ({ path: path.normalize() })),
+  misreading("an ignored repetition", "sensitive-to-repetition", () => ({ repetition: undefined })),
+  misreading("repetition 0 as none", "sensitive-to-repetition", (key) => ({ repetition: key.repetition || undefined })),
+  misreading("task and path run together", "separate-fields", ({ task, path }) => ({ task: task + path, path: "" })),
+  misreading("global seed plus repetition", "separate-fields", ({ globalSeed, repetition }) =>
+    repetition === undefined ? {} : { globalSeed: BigInt(globalSeed) + BigInt(repetition), repetition: 0 },
+  ),
+  misreading("a global seed through a double", "large-global-seeds", (key) => ({ globalSeed: Number(key.globalSeed) })),
+  broken("no constant seeds", "constant-seeds", { seed: (key, { repetition }) => seedOf({ ...key, repetition }) }),
+  broken("0 as unseeded", "zero-is-a-seed", { isDisabled: (globalSeed) => !globalSeed }),
+  broken("never disabled", "disabled", { isDisabled: () => false }),
+  broken("a plain Error", "required-errors", { refusal: (code) => new Error(code) }),
+  broken("a repetition that outlives its task", "required-errors", {
+    forTask: (context, task) => ({ ...context, task, prefix: "", log: {} }),
+  }),
+  broken("a shared log", "fresh-log-per-task", {
+    forTask: ({ globalSeed }, task) => ({ globalSeed, task, prefix: "", log: processWideLog }),
+  }),
+  broken("a log for each repetition", "shared-log-within-task", {
+    forRepetition: (context, repetition) => ({ ...context, repetition, log: {} }),
+  }),
+  broken("the live log", "log-is-a-copy", { readLog: (log) => log }),
+  broken("scoping in place", "scoping-leaves-the-original", {
+    forRepetition: (context, repetition) => Object.assign(context, { repetition }),
+  }),
+  broken("a child that forgets its parent", "children", {
+    child: (context, name) => ({ ...context, prefix: `${name}/` }),
+  }),
+  {
+    name: "a private salt lost in scoping",
+    law: "state-kept-through-scoping",
+    factory: (globalSeed) => new LosesPrivateSalt({ globalSeed, salt: "pepper" }),
+  },
+  {
+    name: "a salt field lost in scoping",
+    law: "state-kept-through-scoping",
+    factory: (globalSeed) => new LosesSaltField({ globalSeed }, "pepper"),
+  },
+];
