@@ -1,8 +1,9 @@
 import { randomInt } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { judgeProcess } from "@seedpath/conformance/internal";
+import type { Scheme } from "@seedpath/core";
 import { listProfiles } from "@seedpath/spec";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { suitesOf, writeJunit } from "../conform/junit.js";
 import { readKnownFailures } from "../conform/known-failures-file.js";
 import { printReport } from "../conform/text-report.js";
@@ -17,6 +18,8 @@ interface ConformFlags {
   fuzz?: number;
   seed?: number;
   timeout: number;
+  generator?: string;
+  scheme?: Scheme;
   json?: true;
   junit?: string;
 }
@@ -65,8 +68,16 @@ async function conform(command: string[], flags: ConformFlags): Promise<void> {
     throw new InputError("There is no command after --.");
   }
   if (flags.seed !== undefined && flags.fuzz === undefined) throw new InputError("--seed needs --fuzz N.");
-  const ok = await conformProcess(command.length > 0 ? command : OUR_PROCESS, flags);
+  if (flags.scheme !== undefined && flags.generator === undefined) throw new InputError("--scheme needs --generator.");
+  if (flags.generator !== undefined && command.length > 0)
+    throw new InputError("Give --generator or a command, not both.");
+  const ok =
+    flags.generator === undefined
+      ? await conformProcess(command.length > 0 ? command : OUR_PROCESS, flags)
+      : await (await import("../conform/generator.js")).conformGenerator(flags.generator, flags);
   if (!ok) process.exitCode = EXIT_CHECK_FAILED;
+  // A generator's open connection would keep the command alive.
+  if (flags.generator !== undefined) process.stdout.write("", () => process.exit());
 }
 
 export function define(command: Command): void {
@@ -79,8 +90,18 @@ export function define(command: Command): void {
     .option("--fuzz <count>", "also compare this many generated inputs for each profile", wholeNumber(1, 10_000_000))
     .option("--seed <integer>", "repeat the inputs of an earlier --fuzz", wholeNumber(0, SEED_LIMIT - 1))
     .option("--timeout <seconds>", "how long each reply may take", wholeNumber(1, 86_400), 10)
+    .addOption(
+      new Option(
+        "--generator <module>",
+        "check a module's default export against the generator contract instead",
+      ).conflicts(["require", "filter", "knownFailures", "fuzz", "timeout"]),
+    )
+    .addOption(
+      new Option("--scheme <name>", "with --generator, also demand this scheme's seeds").choices(["classic", "wide"]),
+    )
     .option("--json", "print JSON")
     .option("--junit <file>", "also write JUnit XML")
-    .addHelpText("after", "\nExample:\n  seedpath conform --require classic --fuzz 1000 -- python3 port.py")
+    .addHelpText("after", "\nExamples:\n  seedpath conform --require classic --fuzz 1000 -- python3 port.py")
+    .addHelpText("after", "  seedpath conform --generator my-generator.js")
     .action(conform);
 }

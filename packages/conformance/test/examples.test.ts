@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import { buildManifest } from "seedpath";
+import { checkSeedGenerator } from "seedpath/conformance";
+import { expect, test } from "vitest";
+import Md5Generator from "../../../examples/md5-generator.js";
+import { openSeedDatabase, SqliteGenerator } from "../../../examples/sqlite-generator.js";
+import { scratchFolder } from "../../cli/test/run-cli.js";
+
+test("the MD5 generator keeps the contract, with seeds of its own", () => {
+  const factory = (globalSeed) => new Md5Generator({ globalSeed });
+  expect(checkSeedGenerator(factory, { scheme: "classic" }).failures.map(({ law }) => law)).toEqual(["scheme-vectors"]);
+});
+
+test("the SQLite generator keeps the contract, and its seeds outlive the connection", () => {
+  const file = join(scratchFolder(), "seeds.sqlite");
+  function manifestFrom(database) {
+    const run = new SqliteGenerator({ database, globalSeed: 42 }).forTask("t").forRepetition(0);
+    run.deriveSeed("agent");
+    database.close();
+    return JSON.parse(buildManifest([run]));
+  }
+  const database = openSeedDatabase(file);
+  database.exec("PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE");
+  expect(checkSeedGenerator((globalSeed) => new SqliteGenerator({ database, globalSeed })).failures).toEqual([]);
+  const first = manifestFrom(database);
+  expect(first).toMatchObject({ scheme: "custom", task_id: "t", seeds: { agent: expect.any(Number) } });
+  expect(manifestFrom(openSeedDatabase(file))).toEqual(first);
+});
