@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { buildManifest } from "seedpath";
 import { checkSeedGenerator } from "seedpath/conformance";
 import { expect, test } from "vitest";
-import Md5Generator from "../../../examples/md5-generator.js";
-import { openSeedDatabase, SqliteGenerator } from "../../../examples/sqlite-generator.js";
-import { scratchFolder } from "../../cli/test/run-cli.js";
+import { scratchFolder } from "../packages/cli/test/run-cli.js";
+import Md5Generator from "./md5-generator.js";
+import { openSeedDatabase, SqliteGenerator } from "./sqlite-generator.js";
 
 test("the MD5 generator keeps the contract, with seeds of its own", () => {
   const factory = (globalSeed) => new Md5Generator({ globalSeed });
