@@ -22,11 +22,13 @@ function importsOf(folder) {
     const file = join(folder, "src", name);
     const code = readFileSync(file, "utf8").replace(/^\s*(\/\/|\/?\*).*$/gm, "");
     const statements = code.matchAll(
-      /^(?:import|export)( type)?\b[^;"]*?(?:from )?"([^"]+)"(?: with .*)?;|\bimport\("([^"]+)"\)/gm,
+      /^(?:import|export)( type)? (?:[\w\s,*{}]+ from )?"([^"]+)"|\bimport\("([^"]+)"\)/gm,
     );
-    return [...statements]
-      .filter(([statement]) => !/^export (const|let|type \w+ =)/.test(statement))
-      .map(([, typeOnly, stated, dynamic]) => ({ file, specifier: stated ?? dynamic, typeOnly: Boolean(typeOnly) }));
+    return [...statements].map(([, typeOnly, stated, dynamic]) => ({
+      file,
+      specifier: stated ?? dynamic,
+      typeOnly: Boolean(typeOnly),
+    }));
   });
 }
 

@@ -75,7 +75,9 @@ async function planTasks(tasksPath: string, flags: PlanFlags): Promise<void> {
   warnOfCollisions(plan, seeds);
   if (flags.out !== undefined && flags.out !== "-") {
     await replaceFile(flags.out, manifestChunks(plan, seeds, step("Writing")));
-    printNote(`Wrote ${counted(taskIds.length * repetitions, "row")} for ${counted(taskIds.length, "task")} to ${flags.out}`);
+    printNote(
+      `Wrote ${counted(taskIds.length * repetitions, "row")} for ${counted(taskIds.length, "task")} to ${flags.out}`,
+    );
   } else if (process.stdout.isTTY && !flags.json) {
     showTable(plan, seeds);
   } else {
