@@ -2,6 +2,7 @@
 import { fromWords, joinWords } from "../words.js";
 import { HIGH_OUTPUT, INCREMENT, type Kernel, STATE } from "./kernel.js";
 import { plainKernel } from "./kernel-plain.js";
+import { wasmKernel } from "./kernel-wasm.js";
 
 const MULTIPLIER = 0x2360ed051fc65da44385df649fccf645n;
 const STATE_WORDS = 8;
@@ -11,7 +12,7 @@ let kernel: Kernel | undefined;
 let resident: number[] | undefined;
 
 function swapIn(words: number[]): Kernel {
-  kernel ??= plainKernel();
+  kernel ??= wasmKernel() ?? plainKernel();
   const { registers } = kernel;
   if (resident) for (let index = STATE; index < INCREMENT; index++) resident[index] = registers[index] as number;
   for (let index = 0; index < STATE_WORDS; index++) registers[index] = words[index] as number;
