@@ -1,0 +1,20 @@
+// How the vectors write values that JSON has no exact form for.
+import type { SeedOptions } from "./policy.js";
+import type { ProviderId } from "./providers.js";
+
+export interface ApplyInput {
+  provider: ProviderId;
+  body: Record<string, unknown>;
+  seed: string | null | boolean | { float: string } | { text: string };
+  on_unsupported: SeedOptions["onUnsupported"];
+}
+
+export const decodeFloat = (bits: string): number => Buffer.from(bits, "hex").readDoubleBE();
+
+/** Cases hand over values of the wrong type on purpose, so the result only claims to be a number. */
+export function decodeSeed(seed: ApplyInput["seed"]): number | undefined {
+  if (seed === null) return undefined;
+  if (typeof seed === "string") return Number(seed);
+  if (typeof seed === "boolean") return seed as never;
+  return "text" in seed ? (seed.text as never) : decodeFloat(seed.float);
+}

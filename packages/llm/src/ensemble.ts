@@ -1,0 +1,93 @@
+import { DefaultSeedGenerator, SeedingError } from "@seedpath/core";
+import { checkOptions, describe } from "@seedpath/core/internal";
+import { PythonRandom } from "@seedpath/random";
+import { type ChatMessage, checkModels, type EnsembleModel, normalised } from "./ensemble-models.js";
+import { checkSeedType } from "./policy.js";
+import { checkIndex, requestPath } from "./request-seed.js";
+
+/** The options of one request to an ensemble. */
+export interface GenerateOptions {
+  /** Sent as it is, in place of the derived seed. */
+  seed?: number | undefined;
+  /** Which of several replies to one prompt, from 0. */
+  sample?: number | undefined;
+  /** Which try after an unusable answer, from 0. */
+  attempt?: number | undefined;
+}
+
+function message(role: ChatMessage["role"], content: unknown): ChatMessage {
+  if (typeof content === "string") return { role, content };
+  const mend = "Pass text; a conversation goes to generateWithContext(system, messages).";
+  throw new SeedingError("invalid-options", `The ${role} message is ${describe(content)}. ${mend}`);
+}
+
+/** Picks one of several models for each request, and gives each iteration its own seed, as OpenEvolve does. */
+export class LLMEnsemble<Reply = string> {
+  readonly #models: EnsembleModel<Reply>[];
+  readonly #weights: number[];
+  #picks: PythonRandom;
+  #iteration: number | undefined;
+
+  constructor(models: readonly EnsembleModel<Reply>[]) {
+    this.#models = checkModels(models);
+    this.#weights = normalised(this.#models.map(({ weight }) => weight as number));
+    this.#picks = new PythonRandom(this.#models[0]?.seed);
+  }
+
+  /** From now on, picks and seeds depend on this iteration and not on what came before. */
+  reseed(iteration: number): void {
+    this.#iteration = checkIndex(iteration, "iteration");
+    const seed = this.#models[0]?.seed;
+    if (seed !== undefined) this.#picks = new PythonRandom(`${seed}:${iteration}`);
+  }
+
+  /** A reseeded copy. Unlike `reseed`, it is safe while iterations run concurrently. */
+  forIteration(iteration: number): LLMEnsemble<Reply> {
+    const copy = new LLMEnsemble(this.#models);
+    copy.reseed(iteration);
+    return copy;
+  }
+
+  /** A picked model's reply to one user message. */
+  async generate(prompt: string, options: GenerateOptions = {}): Promise<Reply> {
+    return this.#request([message("user", prompt)], options);
+  }
+
+  /** A picked model's reply to a system message and a conversation. */
+  async generateWithContext(
+    system: string,
+    messages: readonly ChatMessage[],
+    options: GenerateOptions = {},
+  ): Promise<Reply> {
+    if (!Array.isArray(messages)) {
+      throw new SeedingError("invalid-options", `The messages are ${describe(messages)}. Pass a list.`);
+    }
+    return this.#request([message("system", system), ...messages], options);
+  }
+
+  /** `count` concurrent replies to one prompt, each with its own pick and seed. */
+  async generateSamples(
+    prompt: string,
+    count: number,
+    options: Pick<GenerateOptions, "attempt"> = {},
+  ): Promise<Reply[]> {
+    checkOptions(options, ["attempt"], "generateSamples");
+    const length = checkIndex(count, "number of samples");
+    return Promise.all(Array.from({ length }, (_, sample) => this.generate(prompt, { ...options, sample })));
+  }
+
+  /** Nothing is awaited before the pick, so picks follow the order of the calls. */
+  #request(messages: ChatMessage[], options: GenerateOptions): Reply | PromiseLike<Reply> {
+    checkOptions(options, ["seed", "sample", "attempt"], "A request to an ensemble");
+    const explicit = checkSeedType(options.seed);
+    const path = requestPath("request", options);
+    const [model] = this.#picks.choices(this.#models, { weights: this.#weights }) as [EnsembleModel<Reply>];
+    return model.generate(messages, { seed: explicit ?? this.#seedOf(model, path) });
+  }
+
+  #seedOf({ seed }: EnsembleModel<Reply>, path: string): number | undefined {
+    if (this.#iteration === undefined && path === "request") return seed ?? undefined;
+    const generator = new DefaultSeedGenerator({ globalSeed: seed, taskId: this.#iteration ?? "", record: false });
+    return generator.deriveSeed(path, { perRepetition: false });
+  }
+}

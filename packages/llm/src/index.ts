@@ -1,0 +1,16 @@
+export type { ProbeReport } from "@seedpath/spec/types/probe-report";
+export type { Provider } from "@seedpath/spec/types/providers";
+export { applySeed, type SeedParams, seedParams } from "./apply-seed.js";
+export { type AdapterCheck, checkProviderAdapter, type ProviderAdapter } from "./check-adapter.js";
+export { type GenerateOptions, LLMEnsemble } from "./ensemble.js";
+export type { ChatMessage, EnsembleModel } from "./ensemble-models.js";
+export { type SeededFetchOptions, seededFetch } from "./fetch/seeded-fetch.js";
+export type { SeededCall } from "./observe.js";
+export type { SeedStatus } from "./plan.js";
+export type { SeedOptions } from "./policy.js";
+export type { ProbeOptions } from "./probe/options.js";
+export { probe } from "./probe/probe.js";
+export { defineProvider, listProviders, type ProviderId, type ProviderRef } from "./providers.js";
+export { type RecordingMode, Recordings } from "./recordings/recordings.js";
+export { type RequestSeedOptions, requestSeed } from "./request-seed.js";
+export type { SeedWarning } from "./warnings.js";

@@ -1,0 +1,112 @@
+import type { ProbeReport } from "@seedpath/spec/types/probe-report";
+import { readText, withField } from "../fields.js";
+import { fitSeed } from "../range.js";
+import { type Answer, ProbeClient, probeFailed } from "./client.js";
+import { checkTarget, type ProbeOptions, type Target } from "./options.js";
+import { type Finding, judge, type Sample } from "./verdict.js";
+
+/** Far apart, because servers use seed + i for choice i. Fixed, so that two probes ask the same. */
+const SEEDS = [1_353_160_734, 821_848_963, 294_987_779];
+
+/** How servers refuse a field. OpenRouter's 404 says that no upstream takes it. */
+const REFUSALS = [400, 404, 422];
+
+function explainFailure({ status, summary }: Answer, { url, model, apiKey }: Target): string {
+  // Servers quote parts of a wrong key, so their words are left out.
+  if (status === 401 || status === 403) {
+    return `The server ${apiKey ? "refused the API key" : "wants an API key"} (status ${status}).`;
+  }
+  if (status >= 300 && status < 400) return `The server redirects (status ${status}). Give the final address.`;
+  const mend = `Check the base URL and the model ${JSON.stringify(model)}.`;
+  return `${url.origin}${url.pathname} gave no usable reply: ${summary}. ${mend}`;
+}
+
+class Experiment {
+  readonly samples: Sample[] = [];
+  readonly #target: Target;
+  readonly #client: ProbeClient;
+  readonly #seeds: [number, number, number];
+
+  constructor(target: Target, client: ProbeClient) {
+    this.#target = target;
+    this.#client = client;
+    this.#seeds = SEEDS.map((seed) => fitSeed(seed, target.provider)) as [number, number, number];
+  }
+
+  async run(): Promise<Finding> {
+    const [seeds, [first, ...others]] = [this.#seeds, this.#seeds];
+    // The first control shows that key and model work, and warms the prompt cache for all that is compared.
+    this.samples.push(await this.#sample("serial", null));
+    const answer = await this.#ask(first);
+    if (REFUSALS.includes(answer.status)) return this.#confirmRefusal(answer);
+    this.samples.push(this.#read("serial", first, answer));
+    for (const seed of [...others, ...seeds, ...seeds, null]) this.samples.push(await this.#sample("serial", seed));
+    this.samples.push(...(await Promise.all([...seeds, ...seeds].map((seed) => this.#sample("concurrent", seed)))));
+    return judge(this.samples, () => this.#survivesCache());
+  }
+
+  /** The seed alone is at fault only if the control still works, and another seed fails in the same way. */
+  async #confirmRefusal(refusal: Answer): Promise<Finding> {
+    this.samples.push(await this.#sample("serial", null));
+    const again = await this.#ask(this.#seeds[1]);
+    if (again.status !== refusal.status) throw probeFailed(explainFailure(refusal, this.#target));
+    return { verdict: "rejected", reason: `Only requests with a seed were refused: ${refusal.summary}` };
+  }
+
+  /** One more token makes a new request to a cache, and leaves a seeded sampler's text as it began. */
+  async #survivesCache(): Promise<boolean> {
+    const [seed] = this.#seeds;
+    const { text } = this.#read("serial", seed, await this.#ask(seed, this.#target.maxTokens + 1));
+    const earlier = this.samples.find((sample) => sample.seed === seed)?.text ?? "";
+    // The earlier limit may have cut a character in two.
+    return text.startsWith(earlier.replace(/[\s\ufffd]+$/, ""));
+  }
+
+  #ask(seed: number | null, maxTokens: number = this.#target.maxTokens): Promise<Answer> {
+    const { provider, protocol, model } = this.#target;
+    let body = protocol.body(model, maxTokens);
+    // The control has these too, so that the seed is the only difference.
+    for (const [field, value] of Object.entries(provider.requires)) body = withField(body, field, value);
+    // Where the table knows no field, the probe's job is to see whether that still holds.
+    return this.#client.post(seed === null ? body : withField(body, provider.wire_field ?? "seed", seed));
+  }
+
+  async #sample(phase: Sample["phase"], seed: number | null): Promise<Sample> {
+    return this.#read(phase, seed, await this.#ask(seed));
+  }
+
+  #read(phase: Sample["phase"], seed: number | null, answer: Answer): Sample {
+    const text = answer.status === 200 ? this.#target.protocol.text(answer.body) : undefined;
+    if (text === undefined) throw probeFailed(explainFailure(answer, this.#target));
+    const label = (field: string | null): string | null =>
+      this.#client.clean((field && readText(answer.body, field)) ?? "") || null;
+    const fingerprint = label(this.#target.provider.fingerprint_field);
+    return { phase, seed, text, model: label("model") ?? label("modelVersion"), fingerprint };
+  }
+}
+
+const distinct = (values: (string | null)[]): string[] => [...new Set(values.filter((value) => value !== null))];
+
+/**
+ * Finds out what an endpoint does with seeds, in 17 short requests and at most 24. A failure that has nothing to do
+ * with seeds, such as a wrong key, is a `SeedingError` with the code `probe-failed` and never a verdict.
+ */
+export async function probe(options: ProbeOptions): Promise<ProbeReport> {
+  const target = checkTarget(options);
+  const client = new ProbeClient(target);
+  const experiment = new Experiment(target, client);
+  const finding = await experiment.run().finally(() => client.close());
+  const { samples } = experiment;
+  const texts = distinct(samples.map(({ text }) => text));
+  return {
+    format: 1,
+    provider: target.provider.id,
+    model: target.model,
+    ...finding,
+    served_models: distinct(samples.map(({ model }) => model)).sort(),
+    fingerprints: distinct(samples.map(({ fingerprint }) => fingerprint)).sort(),
+    requests: client.requests,
+    max_tokens: target.maxTokens,
+    replies: samples.map(({ text, ...sample }) => ({ ...sample, text_id: texts.indexOf(text) })),
+  };
+}

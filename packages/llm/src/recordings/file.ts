@@ -1,0 +1,64 @@
+import { randomUUID } from "node:crypto";
+import { linkSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { SeedingError } from "@seedpath/core";
+import { checkFormat, isRecord } from "@seedpath/core/internal";
+import type { Recording } from "@seedpath/spec/types/recording";
+import { parseJson } from "../fields.js";
+
+export const errorCode = (error: unknown): unknown => (error as { code?: unknown }).code;
+
+/** As JSON where printing that gives the same bytes back, because a diff then shows it member by member. */
+export function encodeBody(text: string): Pick<Recording["response"], "json" | "lines"> {
+  const json = parseJson(text);
+  return isRecord(json) && JSON.stringify(json) === text ? { json } : { lines: text.split(/(?<=\n)/) };
+}
+
+export const decodeBody = ({ json, lines }: Recording["response"]): string => lines?.join("") ?? JSON.stringify(json);
+
+export function damaged(path: string, cause: string): SeedingError {
+  const mend = "Restore it, or delete it to record it again.";
+  return new SeedingError("damaged-recording", `The recording ${path} is damaged: ${cause}. ${mend}`);
+}
+
+function isReplayable(response: unknown): boolean {
+  if (!isRecord(response)) return false;
+  const { status, content_type, json, lines } = response;
+  const hasLines = Array.isArray(lines) && lines.every((line) => typeof line === "string");
+  return (
+    /^20[0-3]$/.test(JSON.stringify(status)) &&
+    (content_type === null || (typeof content_type === "string" && /^[ -~]*$/.test(content_type))) &&
+    (lines === undefined ? isRecord(json) : hasLines && json === undefined)
+  );
+}
+
+/** `undefined` only when there is no such file. */
+export function readRecording(path: string, key: string): Recording | undefined {
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw damaged(path, `it cannot be read as UTF-8 text (${errorCode(error)})`);
+  }
+  const recording = parseJson(text);
+  if (!isRecord(recording) || !("format" in recording)) throw damaged(path, "it is not a JSON object with a format");
+  checkFormat(recording.format, `recording ${path}`);
+  if (recording.key !== key) throw damaged(path, "its key is not its name, so it belongs to another request");
+  if (!isReplayable(recording.response)) throw damaged(path, "its response lacks a status, a content type or a body");
+  return recording as unknown as Recording;
+}
+
+/** Writes the whole file or nothing. Without `replace` it gives false if the file exists, which a rename cannot do. */
+export function writeRecording(path: string, recording: Recording, replace: boolean): boolean {
+  const draft = `${path}.${randomUUID()}.tmp`;
+  try {
+    writeFileSync(draft, `${JSON.stringify(recording, null, 2)}\n`, { flush: true });
+    (replace ? renameSync : linkSync)(draft, path);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}

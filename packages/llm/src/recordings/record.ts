@@ -1,0 +1,115 @@
+import { isUtf8 } from "node:buffer";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { SeedingError } from "@seedpath/core";
+import type { Recording } from "@seedpath/spec/types/recording";
+import { type Ending, type Exchange, exchange } from "../fetch/exchange.js";
+import type { ReplyFacts } from "../fetch/reply-reader.js";
+import { readReply } from "../fetch/tap.js";
+import type { Warn } from "../warnings.js";
+import { tryClaim } from "./claim.js";
+import { damaged, decodeBody, encodeBody, readRecording, writeRecording } from "./file.js";
+import { type Recordings, refreshes } from "./recordings.js";
+import { nameRequest, type RecordedRequest } from "./request-key.js";
+
+export type Report = (facts: ReplyFacts | undefined, replayed: boolean) => undefined;
+
+interface Job {
+  recordings: Recordings;
+  request: RecordedRequest;
+  call: Exchange;
+  report: Report;
+  warn: Warn;
+  signal: AbortSignal | undefined;
+}
+
+const POLL_MS = 20;
+
+const pathOf = ({ recordings, request }: Job): string => join(recordings.folder, `${request.key}.json`);
+
+function isOutdated(job: Job): boolean {
+  const refresh = refreshes.get(job.recordings);
+  if (!refresh) return false;
+  const written = statSync(pathOf(job), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const byAnotherWorker = written > refresh.since && written <= Date.now() + 1;
+  return !refresh.keys.has(job.request.key) && !byAnotherWorker;
+}
+
+const lookUp = (job: Job): Recording | undefined =>
+  isOutdated(job) ? undefined : readRecording(pathOf(job), job.request.key);
+
+function replay(job: Job, { response }: Recording): Response {
+  const reply = readReply(Buffer.from(decodeBody(response)), job.call.fingerprintField, job.call.wantsStream);
+  if (!reply.whole) throw damaged(pathOf(job), "its reply is cut off or holds an error");
+  job.report(reply, true);
+  const headers = response.content_type === null ? {} : { "content-type": response.content_type };
+  return new Response(reply.bytes, { status: response.status, headers: headers as Record<string, string> });
+}
+
+function onDisk<T>(job: Job, action: () => T): T {
+  try {
+    return action();
+  } catch (cause) {
+    if (cause instanceof SeedingError) throw cause;
+    throw new SeedingError("recording-failed", `Cannot record to ${pathOf(job)}: ${(cause as Error).message}`, {
+      cause,
+    });
+  }
+}
+
+/** Gives another worker's recording if that came first. */
+function store(job: Job, { reply, response }: Ending): Recording | undefined {
+  if (!reply || !response) return undefined;
+  if (!reply.whole || !isUtf8(reply.bytes)) {
+    const message = `The reply to ${nameRequest(job.request)} was cut off, failed or was not text, and is not recorded.`;
+    job.warn({ code: "not-recorded", message });
+    return undefined;
+  }
+  const { request, ...head } = job.request;
+  const body = encodeBody(reply.bytes.toString());
+  const recording: Recording = {
+    format: 1,
+    ...head,
+    model: reply.model ?? null,
+    fingerprint: reply.fingerprint ?? null,
+    request,
+    response: { status: response.status, content_type: response.headers.get("content-type"), ...body },
+  };
+  const first = onDisk(job, () => writeRecording(pathOf(job), recording, isOutdated(job)));
+  refreshes.get(job.recordings)?.keys.add(head.key);
+  return first ? undefined : readRecording(pathOf(job), head.key);
+}
+
+function record(job: Job, release: () => void): Promise<Response> {
+  return exchange(job.call, (ending) => {
+    let earlier: Recording | undefined;
+    try {
+      earlier = store(job, ending);
+    } finally {
+      release();
+    }
+    if (!earlier) return job.report(ending.reply, false);
+    if (!ending.streamed) return replay(job, earlier);
+    const cause = `Another worker recorded ${nameRequest(job.request)} while its reply was streaming here`;
+    throw new SeedingError("recording-failed", `${cause}, so a replay would differ. Make the call again.`);
+  });
+}
+
+export async function recordOrReplay(job: Job): Promise<Response> {
+  for (; ; await sleep(POLL_MS)) {
+    job.signal?.throwIfAborted();
+    const stored = onDisk(job, () => lookUp(job));
+    if (stored) return replay(job, stored);
+    if (job.recordings.mode === "replay") {
+      const mend = 'No call was made. Record it by running once in the mode "record".';
+      const cause = `There is no recording of ${nameRequest(job.request)} at ${pathOf(job)}.`;
+      throw new SeedingError("recording-missing", `${cause} ${mend}`);
+    }
+    const release = onDisk(job, () => tryClaim(`${pathOf(job)}.claim`));
+    if (!release) continue;
+    // Another process may have stored the reply and let go since the look above.
+    if (isOutdated(job) || !statSync(pathOf(job), { throwIfNoEntry: false })) return record(job, release);
+    release();
+  }
+}

@@ -1,0 +1,54 @@
+import { type DerivedSeed, type OptionalSeed, type SeedGenerator, SeedingError } from "@seedpath/core";
+import { checkDerivedSeed, checkOptions, checkPath, describe, isIndex } from "@seedpath/core/internal";
+import { findProvider, type ProviderRef } from "./providers.js";
+import { fitSeed, UNKNOWN_RANGE } from "./range.js";
+
+/** The options of `requestSeed`. Turn, sample and attempt count from 0. */
+export interface RequestSeedOptions {
+  /** The turn of a conversation. */
+  turn?: number | undefined;
+  /** Which of several replies to one prompt. */
+  sample?: number | undefined;
+  /** A new try after an unusable answer. A transport retry is not one. */
+  attempt?: number | undefined;
+  /** Fit the seed to this endpoint's range, in place of 0 to 2^31 - 1. */
+  provider?: ProviderRef | undefined;
+  /** False gives the same seed in every repetition. */
+  perRepetition?: boolean | undefined;
+}
+
+const STEPS = ["turn", "sample", "attempt"] as const;
+const OPTIONS = [...STEPS, "provider", "perRepetition"];
+
+export function checkIndex(value: unknown, name: string): number {
+  if (isIndex(value)) return value;
+  throw new SeedingError("invalid-options", `The ${name} is ${describe(value)}. Pass an integer from 0 up.`);
+}
+
+export function requestPath(name: string, options: RequestSeedOptions): string {
+  let path = checkPath(name);
+  for (const step of STEPS) {
+    const number = options[step];
+    if (number !== undefined && checkIndex(number, step) !== 0) path += `/${step}/${number}`;
+  }
+  return path;
+}
+
+/** The seed of one request, derived from `name/turn/T/sample/S/attempt/A`. `undefined` when seeding is disabled. */
+export function requestSeed<G extends OptionalSeed>(
+  generator: SeedGenerator<G>,
+  name: string,
+  options: RequestSeedOptions = {},
+): DerivedSeed<G> {
+  if (typeof generator?.deriveSeed !== "function") {
+    throw new SeedingError("invalid-options", `requestSeed takes a generator first, not ${describe(generator)}.`);
+  }
+  checkOptions(options, OPTIONS, "requestSeed");
+  const { provider, perRepetition = true } = options;
+  const range = provider === undefined ? UNKNOWN_RANGE : findProvider(provider);
+  const path = requestPath(name, options);
+  const seed = generator.deriveSeed(path, { perRepetition });
+  // A generator with a global seed that gives nothing is broken, not disabled.
+  if (seed === undefined && (generator.globalSeed ?? undefined) === undefined) return seed;
+  return fitSeed(checkDerivedSeed(seed, path), range) as DerivedSeed<G>;
+}

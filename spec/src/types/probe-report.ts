@@ -1,0 +1,44 @@
+// Generated from schemas/probe-report.schema.json by `npm run generate`.
+
+/**
+ * What an endpoint did with seeds: the result of probe(), and the file that seedpath probe --pin saves.
+ */
+export interface ProbeReport {
+  format: 1;
+  provider: string;
+  /**
+   * The model that was asked for.
+   */
+  model: string;
+  verdict: "rejected" | "backend-changed" | "constant" | "honoured" | "unstable" | "ignored" | "inconclusive";
+  /**
+   * For people. It may change.
+   */
+  reason: string;
+  /**
+   * The models that the replies name, sorted.
+   */
+  served_models: string[];
+  /**
+   * Sorted.
+   */
+  fingerprints: string[];
+  /**
+   * How many were made, retries included.
+   */
+  requests: number;
+  max_tokens: number;
+  replies: {
+    phase: "serial" | "concurrent";
+    /**
+     * Null for the unseeded control.
+     */
+    seed: number | null;
+    model: string | null;
+    fingerprint: string | null;
+    /**
+     * Replies with the same text have the same number.
+     */
+    text_id: number;
+  }[];
+}

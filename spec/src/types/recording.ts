@@ -1,0 +1,55 @@
+// Generated from schemas/recording.schema.json by `npm run generate`.
+
+/**
+ * One stored reply of an LLM endpoint, in the file <key>.json.
+ */
+export interface Recording {
+  format: 1;
+  /**
+   * The hash of the canonical request and its seed.
+   */
+  key: string;
+  provider: string;
+  /**
+   * The seed that the fetch was given, whether or not it was sent.
+   */
+  seed: number | null;
+  status: "sent" | "kept" | "unseeded" | "omitted";
+  /**
+   * As the reply names it.
+   */
+  model: string | null;
+  fingerprint: string | null;
+  /**
+   * For people to read. A replay goes by the key, so an integer beyond 2^53 may be rounded here.
+   */
+  request: {
+    path: string;
+    query: {
+      [k: string]: string;
+    };
+    headers: {
+      [k: string]: string;
+    };
+    body: {
+      [k: string]: unknown;
+    };
+  };
+  /**
+   * It has exactly one of json and lines.
+   */
+  response: {
+    status: number;
+    content_type: string | null;
+    /**
+     * The body is this, printed by JSON.stringify.
+     */
+    json?: {
+      [k: string]: unknown;
+    };
+    /**
+     * The body is these, joined. Each keeps its line end.
+     */
+    lines?: string[];
+  };
+}
