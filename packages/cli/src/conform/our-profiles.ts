@@ -1,5 +1,7 @@
 import { profiles as core } from "@seedpath/core/operations";
+import { profiles as llm } from "@seedpath/llm/operations";
+import { profiles as rl } from "@seedpath/rl/operations";
 import type { Operations } from "@seedpath/spec/answer";
 
 /** Our own implementation of every profile. */
-export const ourProfiles: Record<string, Operations> = { ...core };
+export const ourProfiles: Record<string, Operations> = { ...core, ...llm, ...rl };

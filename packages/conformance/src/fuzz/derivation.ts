@@ -8,8 +8,11 @@ import {
   globalSeed,
   index,
   mostly,
+  nearlyAnInteger,
   object,
+  orNull,
   scheme,
+  script,
   text,
   textWithLoneSurrogate,
 } from "./values.js";
@@ -30,7 +33,7 @@ function oddFields(can: CanRepresent): Record<string, Arbitrary<unknown>>[] {
 }
 
 export const derivation: FuzzInputs = (can) => {
-  const valid = { global_seed: globalSeed, task: text, repetition: fc.option(index, { freq: 3 }), path: text };
+  const valid = { global_seed: globalSeed, task: text, repetition: orNull(index), path: text };
   return call("derive", mostly(object(valid), ...oddFields(can).map((field) => object({ ...valid, ...field }))));
 };
 
@@ -45,23 +48,10 @@ const step = fc.oneof(
   object({ call: fc.constant("child"), name }),
 );
 
-/** Each step is made on a generator that an earlier step gave, most often the latest. */
-const calls = fc
-  .array(fc.tuple(fc.oneof(fc.constant(0), fc.nat(5)), step), { maxLength: 16, size: "max" })
-  .map((steps) => {
-    const made = ["root"];
-    return steps.map(([back, fields]) => {
-      const on = made.at(-1 - (back % made.length));
-      if (fields.call === "seed_log" || fields.call === "derive_seed") return { on, ...fields };
-      made.push(`g${made.length}`);
-      return { on, ...fields, as: made.at(-1) };
-    });
-  });
-
-const nearlyASeed = fc.string({ unit: fc.constantFrom(..."0123456789-+ .ex_\n\u0664\uff11"), maxLength: 5 });
+const calls = script(step, ["for_task", "for_repetition", "child"]);
 
 export const scoping: FuzzInputs = () =>
   fc.oneof(
     { arbitrary: call("run", object({ scheme, global_seed: fc.option(globalSeed, { freq: 10 }), calls })), weight: 3 },
-    call("parse_seed", object({ text: fc.oneof(globalSeed, nearlyASeed, text) })),
+    call("parse_seed", object({ text: fc.oneof(globalSeed, nearlyAnInteger, text) })),
   );

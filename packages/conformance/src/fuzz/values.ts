@@ -17,7 +17,7 @@ export function call(op: string, input: Arbitrary<object>): Arbitrary<Call> {
 }
 
 /** `usual` nine times in ten. */
-export function mostly<T, U>(usual: Arbitrary<T>, ...rare: Arbitrary<U>[]): Arbitrary<T | U> {
+export function mostly<T>(usual: Arbitrary<T>, ...rare: Arbitrary<T>[]): Arbitrary<T> {
   if (rare.length === 0) return usual;
   return fc.oneof({ withCrossShrink: true }, { arbitrary: usual, weight: 9 }, fc.oneof(...rare));
 }
@@ -63,3 +63,33 @@ export const textWithLoneSurrogate: Arbitrary<string> = fc
 export const globalSeed: Arbitrary<string> = decimal(-(2n ** 200n), 2n ** 200n);
 export const index: Arbitrary<string> = decimal(0n, 2n ** 53n - 1n);
 export const scheme: Arbitrary<string> = fc.constantFrom("classic", "wide");
+export const count = (min: number, max: number): Arbitrary<string> => fc.integer({ min, max }).map(String);
+export const orNull = <T>(value: Arbitrary<T>): Arbitrary<T | null> => fc.option(value, { freq: 4 });
+export const listOf = <T>(item: Arbitrary<T>, minLength: number, maxLength: number): Arbitrary<T[]> =>
+  fc.array(item, { minLength, maxLength, size: "max" });
+
+/** The fields with which several operations build a generator. */
+export const generatorFields = {
+  scheme,
+  global_seed: fc.option(globalSeed, { freq: 10 }),
+  task: text,
+  repetition: orNull(index),
+};
+
+export const nearlyAnInteger: Arbitrary<string> = fc.string({
+  unit: fc.constantFrom(..."0123456789-+ .ex_\n\u0664\uff11"),
+  maxLength: 5,
+});
+
+/** Calls, each on `root` or on an object that an earlier one made: most often the latest. */
+export function script(step: Arbitrary<{ call: string }>, makers: string[]): Arbitrary<object[]> {
+  return listOf(fc.tuple(fc.oneof(fc.constant(0), fc.nat(5)), step), 0, 16).map((steps) => {
+    const made = ["root"];
+    return steps.map(([back, fields]) => {
+      const on = made.at(-1 - (back % made.length));
+      if (!makers.includes(fields.call)) return { on, ...fields };
+      made.push(`g${made.length}`);
+      return { on, ...fields, as: made.at(-1) };
+    });
+  });
+}

@@ -1,0 +1,99 @@
+import { providerTable } from "@seedpath/spec/provider-table";
+import fc, { type Arbitrary } from "fast-check";
+import {
+  call,
+  count,
+  decimal,
+  type FuzzInputs,
+  floatBits,
+  generatorFields,
+  globalSeed,
+  index,
+  listOf,
+  mostly,
+  object,
+  orNull,
+  script,
+  text,
+} from "./values.js";
+
+const SAFE = 2n ** 53n - 1n;
+const position = fc.oneof(count(0, 2), index);
+
+/** At least four values from 0 up, of which three at most are reserved, so that one is usable. */
+const range = fc
+  .tuple(
+    fc.oneof(count(-5, 5), decimal(-(2n ** 63n), 2n ** 52n)),
+    decimal(3n, 2n ** 62n),
+    listOf(fc.integer({ min: -5, max: 5 }), 0, 3),
+  )
+  .map(([min, width, offsets]) => {
+    const low = BigInt(min) < 0n ? 0n : BigInt(min);
+    const max = low + BigInt(width);
+    const reserved = offsets.map((offset) => String((offset < 0 ? max + 1n : low) + BigInt(offset)));
+    return { min, max: String(max), reserved: [...new Set(reserved)] };
+  });
+
+const weight = mostly(
+  fc.nat(20).map((tenths) => tenths / 10),
+  fc.double({ min: 0, noNaN: true, noDefaultInfinity: true }),
+  fc.constantFrom(-1, Number.POSITIVE_INFINITY, Number.MAX_VALUE),
+).map(floatBits);
+
+/** The first model has a seed, for without one the picks are not reproducible. */
+const models = fc
+  .tuple(object({ weight, seed: globalSeed }), listOf(object({ weight, seed: orNull(globalSeed) }), 0, 3))
+  .map(([first, others]) => [first, ...others]);
+
+const ensembleStep = fc.oneof(
+  object({
+    call: fc.constant("generate"),
+    seed: mostly<string | null>(fc.constant(null), index),
+    sample: position,
+    attempt: position,
+  }),
+  object({ call: fc.constant("generate_samples"), count: count(1, 4), attempt: position }),
+  object({ call: fc.constantFrom("reseed", "for_iteration"), iteration: index }),
+);
+
+export const requests: FuzzInputs = () =>
+  fc.oneof(
+    call("fit_seed", object({ seed: index, range })),
+    call(
+      "request_seed",
+      object({
+        ...generatorFields,
+        name: text,
+        turn: position,
+        sample: position,
+        attempt: position,
+        range: orNull(range),
+      }),
+    ),
+    call("ensemble", object({ models, calls: script(ensembleStep, ["for_iteration"]) })),
+  );
+
+const requestSeed = decimal(-SAFE, SAFE);
+
+/** A body with something at one of the places where some endpoint keeps its seed, or on the way there. */
+function bodies(): Arbitrary<object> {
+  const fields = providerTable.flatMap((row) => [row.wire_field, row.wire_alias, ...Object.keys(row.requires)]);
+  const places = [...new Set(fields)].flatMap((field) =>
+    field ? [field.split("."), field.split(".").slice(0, 1)] : [],
+  );
+  const member = fc.oneof(requestSeed.map(Number), fc.constantFrom(null, {}, { temperature: 1 }, [], "7", true, 0.5));
+  return fc.tuple(text, fc.option(fc.constantFrom(...places), { freq: 3 }), member).map(([model, keys, value]) => ({
+    model,
+    ...(keys?.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value) as object),
+  }));
+}
+
+export const providers: FuzzInputs = () => {
+  const provider = fc.constantFrom(...providerTable.map(({ id }) => id));
+  const given = { provider, seed: orNull(requestSeed), on_unsupported: fc.constantFrom("error", "omit") };
+  return fc.oneof(
+    call("fit_seed", object({ provider, seed: index })),
+    call("seed_params", object({ ...given, provider: mostly(provider, text) })),
+    { arbitrary: call("apply_seed", object({ ...given, body: bodies() })), weight: 2 },
+  );
+};
