@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Case, listProfiles, loadCases, loadRules } from "@seedpath/spec";
 import type { ConformanceReport, Failure, ProfileResult } from "@seedpath/spec/types/conformance-report";
 import type { Handshake } from "@seedpath/spec/types/protocol-handshake";
+import { diagnose } from "./diagnose.js";
 import type { FuzzOptions } from "./fuzz/run.js";
 import { staleEntries } from "./known-failures.js";
 import { excerpt, ProtocolError } from "./line-process.js";
@@ -56,7 +57,8 @@ function planProfile(profile: string, handshake: Handshake, filter = ""): { resu
 
 async function runCases({ session, options, report }: Run, result: ProfileResult, cases: Case[]): Promise<void> {
   const rules = loadRules();
-  for (const { id, op, input, expected, rule, hunts, explain } of cases) {
+  for (const vector of cases) {
+    const { id, op, input, expected, explain } = vector;
     session.stage = `case ${id}`;
     options.onProgress(result.profile);
     const actual = await session.ask({ profile: result.profile, op, input });
@@ -64,6 +66,7 @@ async function runCases({ session, options, report }: Run, result: ProfileResult
     else if (options.knownFailures.has(id)) result.cases[id] = "known-failure";
     else {
       result.cases[id] = "failed";
+      const { rule, hunts } = diagnose(result.profile, explain?.message, actual) ?? vector;
       report.failures.push(bounded({ id, op, input, expected, actual, rule: rules.get(rule), hunts, explain }));
     }
   }
