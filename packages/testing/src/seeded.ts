@@ -1,0 +1,56 @@
+import { isAbsolute } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type SeedGenerator, SeedingError } from "@seedpath/core";
+import { checkDerivedSeed, describe } from "@seedpath/core/internal";
+import { defaultRng, type Rng } from "@seedpath/random";
+import { projectFile, taskId } from "./identity.js";
+import { type DefaultSeeds, openRun, type Run, type SeedOptions } from "./run.js";
+
+/** The random values of one test, dataset case or file. */
+export interface Seeded<S extends SeedGenerator = DefaultSeeds> {
+  /** One seed, of 31 bits unless a custom generator gives more. */
+  readonly seed: number;
+  /** A generator for named seeds, already scoped to the task and the repetition. */
+  readonly seeds: S;
+  /** A stream equal to NumPy's, independent of `seed`. */
+  readonly rng: Rng;
+}
+
+/** Each value is made when it is first read, so that a failure lists only the seeds that were used. */
+export function seededBy(scope: () => SeedGenerator): Seeded<SeedGenerator> {
+  let seeds: SeedGenerator | undefined;
+  let seed: number | undefined;
+  let rng: Rng | undefined;
+  const scoped = (): SeedGenerator => (seeds ??= scope());
+  const derive = (path: string): number => checkDerivedSeed(scoped().deriveSeed(path), path);
+  return {
+    get seed() {
+      seed ??= derive("seed");
+      return seed;
+    },
+    get seeds() {
+      return scoped();
+    },
+    get rng() {
+      rng ??= defaultRng(derive("rng"));
+      return rng;
+    },
+  };
+}
+
+/** Always repetition 0, so that replaying one repeat generates the same cases. */
+export function seededFile({ root }: Run, file: string): Seeded<SeedGenerator> {
+  return seededBy(() => root.forTask(taskId(file, [])).forRepetition(0));
+}
+
+/** The values of a test file, for cases generated while it loads. Pass `import.meta.url` or `__filename`. */
+export function fileSeeds<S extends SeedGenerator = DefaultSeeds>(
+  file: string,
+  options: SeedOptions<S> = {},
+): Seeded<S> {
+  const path = typeof file === "string" && file.startsWith("file:") ? fileURLToPath(file) : file;
+  if (typeof path !== "string" || !isAbsolute(path)) {
+    throw new SeedingError("invalid-options", `fileSeeds takes import.meta.url or __filename, not ${describe(file)}.`);
+  }
+  return seededFile(openRun("fileSeeds", options), projectFile(path)) as Seeded<S>;
+}

@@ -1,0 +1,70 @@
+import type { SeedGenerator } from "@seedpath/core";
+import { type RunnerTask, type RunnerTestCase, type TestAPI, test as vitestTest } from "vitest";
+import { type Attempt, type SeedFixtures, startAttempt } from "./attempt.js";
+import { projectFile } from "./identity.js";
+import { namePattern, pathArgument, runnerFlags } from "./replay.js";
+import { type DefaultSeeds, openRun, type SeedOptions } from "./run.js";
+import { countTitles } from "./twins.js";
+
+const titlesOf = (task: RunnerTask): string[] => [...(task.suite ? titlesOf(task.suite) : []), task.name];
+const childrenOf = (task: RunnerTask): RunnerTask[] | undefined => ("tasks" in task ? task.tasks : undefined);
+
+const lastAttempts = new WeakMap<RunnerTestCase, { repeat: number; retries: number }>();
+
+/** Under `aroundEach`, fixtures start before Vitest updates `repeatCount`, so repeats are also counted here. */
+function nextRepeat(task: RunnerTestCase): number {
+  const { repeatCount = 0, retryCount: retries = 0 } = task.result ?? {};
+  const last = lastAttempts.get(task);
+  const repeat = Math.max(repeatCount, last ? last.repeat + (retries > last.retries ? 0 : 1) : 0);
+  lastAttempts.set(task, { repeat, retries });
+  return repeat;
+}
+
+function commandFor(task: RunnerTestCase): string[] {
+  const { filepath, projectName } = task.file;
+  const flags = [...runnerFlags(), ...(projectName ? [`--project=${projectName}`] : [])];
+  return ["npx", "vitest", "run", ...flags, pathArgument(filepath), "-t", namePattern(titlesOf(task))];
+}
+
+function reportOn(error: { message: string; stack?: string }, report: string): void {
+  error.message += `\n\n${report}\n`;
+  // Vitest prints errors with equal stacks only once, which would hide the seeds of all cases but one.
+  error.stack = `${error.stack ?? ""}\n${report.replace(/[@:]/g, " ")}`;
+}
+
+/** Adds `seed`, `seeds`, `rng` and `forCase` to a Vitest `test`, which may have fixtures of its own. */
+export function withSeeds<Context, S extends SeedGenerator = DefaultSeeds>(
+  base: TestAPI<Context>,
+  options: SeedOptions<S> = {},
+): TestAPI<Context & SeedFixtures<S>> {
+  const run = openRun("withSeeds", options);
+  // Vitest finds a fixture's dependencies by reading its destructured parameter, so each is written out.
+  const extended = (base as unknown as TestAPI).extend<SeedFixtures<SeedGenerator> & { seedpathAttempt: Attempt }>({
+    seedpathAttempt: [
+      ({ task, onTestFailed }, use) => {
+        const attempt = startAttempt(run, {
+          file: projectFile(task.file.filepath),
+          titles: () => titlesOf(task),
+          counts: countTitles<RunnerTask>(task.file, childrenOf),
+          repeat: nextRepeat(task),
+        });
+        // Errors pile up over retries and repeats, and a repeat that passes after a failed one still counts as failed.
+        const earlierErrors = task.result?.errors?.length ?? 0;
+        onTestFailed(() => {
+          const error = task.result?.errors?.[earlierErrors];
+          if (error) reportOn(error, attempt.report(commandFor(task)));
+        });
+        return use(attempt);
+      },
+      { auto: true },
+    ],
+    seed: async ({ seedpathAttempt }, use) => use(seedpathAttempt.fixtures.seed),
+    seeds: async ({ seedpathAttempt }, use) => use(seedpathAttempt.fixtures.seeds),
+    rng: async ({ seedpathAttempt }, use) => use(seedpathAttempt.fixtures.rng),
+    forCase: async ({ seedpathAttempt }, use) => use(seedpathAttempt.fixtures.forCase),
+  });
+  return extended as unknown as TestAPI<Context & SeedFixtures<S>>;
+}
+
+/** Vitest's `test` with the fixtures `seed`, `seeds`, `rng` and `forCase`. */
+export const test: TestAPI<SeedFixtures> = withSeeds(vitestTest);

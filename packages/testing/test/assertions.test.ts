@@ -1,0 +1,148 @@
+import * as v from "valibot";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { assertCitations, assertJson, assertRedacted, assertSchema, assertToolCall } from "../src/index.js";
+
+function failureOf(assertion) {
+  try {
+    assertion();
+  } catch (error) {
+    expect(error.name).toBe("AssertionError");
+    return error.message;
+  }
+  throw new Error("The assertion passed");
+}
+
+const refused = expect.objectContaining({ name: "SeedingError", code: "invalid-options" });
+
+describe("assertJson", () => {
+  test("gives the value", () => expect(assertJson(' {"a": [null]}\n')).toEqual({ a: [null] }));
+
+  const long = `{"text": "${"x".repeat(5000)}"`;
+  test.for([
+    ["a trailing comma", `${long}, "last": 1,}`, '"last": 1,}'],
+    ["a bare word", `${long}, "last": nope}`, "nope"],
+    ["a cut-off answer", `${long}, "last": [`, '"last": ['],
+    ["a fence", "```json\n{}\n```", "```json"],
+    ["no content", null, "null"],
+  ])("shows the place of %s", ([, text, shown]) => {
+    const message = failureOf(() => assertJson(text));
+    expect(message).toContain(shown);
+    expect(message.length).toBeLessThan(300);
+  });
+
+  test("keeps terminal escapes out of the message", () => {
+    expect(failureOf(() => assertJson("\x1b[2Jhello"))).not.toContain("\x1b");
+  });
+});
+
+describe.for([
+  ["zod", z.object({ items: z.array(z.object({ price: z.number() })), unit: z.string().default("EUR") })],
+  ["valibot", v.object({ items: v.array(v.object({ price: v.number() })), unit: v.optional(v.string(), "EUR") })],
+])("assertSchema with %s", ([, schema]) => {
+  test("gives the schema's output", () => {
+    expect(assertSchema({ items: [] }, schema)).toEqual({ items: [], unit: "EUR" });
+  });
+
+  test("shows each offending value and its path", () => {
+    const message = failureOf(() => assertSchema({ items: [{ price: 1 }, { price: "free" }, {}] }, schema));
+    expect(message).toContain("output.items[1].price is 'free'");
+    expect(message).toContain("output.items[2].price is undefined");
+  });
+
+  test("counts the issues that it does not list", () => {
+    expect(failureOf(() => assertSchema({ items: Array(25).fill(0) }, schema))).toContain("and 15 more");
+  });
+});
+
+test("assertSchema refuses a JSON Schema, and a schema that must be awaited", () => {
+  expect(() => assertSchema({}, { type: "object" })).toThrow(refused);
+  expect(() =>
+    assertSchema(
+      "a",
+      z.string().refine(async () => false),
+    ),
+  ).toThrow(refused);
+});
+
+describe("assertToolCall", () => {
+  const args = { order: 0, note: null };
+  test.for([
+    ["OpenAI Chat and Mistral", { type: "function", function: { name: "refund", arguments: JSON.stringify(args) } }],
+    ["OpenAI Responses", { type: "function_call", name: "refund", arguments: JSON.stringify(args) }],
+    ["Anthropic", { type: "tool_use", name: "refund", input: args }],
+    ["Gemini functionCalls", { name: "refund", args }],
+    ["Gemini parts", { functionCall: { name: "refund", args } }],
+    ["Ollama", { function: { name: "refund", arguments: args } }],
+    ["the AI SDK", { type: "tool-call", toolName: "refund", input: args }],
+  ])("reads a call of %s", ([, call]) => {
+    expect(assertToolCall([{ type: "text", text: "One moment" }, call], "refund", ["order", "note"])).toEqual(args);
+    expect(failureOf(() => assertToolCall([call], "refund", ["amount"]))).toContain(
+      "{ order: 0, note: null } lacks 'amount'",
+    );
+  });
+
+  test("takes the call that has the arguments, among several", () => {
+    const calls = ["{", "{}", '{"order": 7}'].map((text) => ({ name: "refund", arguments: text }));
+    expect(assertToolCall(calls, "refund", ["order"])).toEqual({ order: 7 });
+  });
+
+  test.for([
+    [undefined, "nor was any other"],
+    [[{ name: "search", args: { query: "refund" } }], "'search' with { query: 'refund' }"],
+    [[{ name: "refund", arguments: '{"order":' }], `'{"order":' is not JSON`],
+    [[{ name: "refund", arguments: "[]" }], "is not an object"],
+    [[{ name: "refund", args: {} }], "lacks 'constructor'"],
+  ])("shows what was called instead: %j", ([calls, shown]) => {
+    expect(failureOf(() => assertToolCall(calls, "refund", ["constructor"]))).toContain(shown);
+  });
+
+  test("refuses a whole response, and arguments that are no list", () => {
+    expect(() => assertToolCall({ choices: [] }, "refund")).toThrow(refused);
+    expect(() => assertToolCall([], "refund", { order: 7 })).toThrow(refused);
+  });
+});
+
+describe("assertCitations", () => {
+  test("shows only the invented ids", () => {
+    const message = failureOf(() => assertCitations(["doc-1", 7, "doc-10", "doc-10"], new Set(["doc-1", "7"])));
+    expect(message).toContain("cites [ 'doc-10' ]");
+  });
+
+  test("passes when all exist", () => expect(() => assertCitations(["a"], new Map([["a", 1]]).keys())).not.toThrow());
+
+  test("refuses a text, and objects that would all read alike", () => {
+    expect(() => assertCitations("a", ["a"])).toThrow(refused);
+    expect(() => assertCitations([{ id: 1 }], [{ id: 2 }])).toThrow(refused);
+  });
+});
+
+describe("assertRedacted", () => {
+  const secrets = ["rené@example.com", 4111111111111111, "a.b"];
+
+  test.for([
+    ["a long text", `${"x".repeat(999)} Write to RENÉ@example.com today`, "Write to <redacted value 0> today"],
+    ["a nested number", { cards: [1, 4111111111111111] }, "output.cards[1]: '<redacted value 1>'"],
+    ["a key", { "rené@example.com": { to: "a.b" } }, "output['<redacted value 0>'].to"],
+    ["escaped JSON", { arguments: '{"to": "ren\\u00e9@example.com"}' }, '"to": "<redacted value 0>"'],
+    ["a map", new Map([["to", "a.b"]]), "<redacted value 2>"],
+  ])("finds a value in %s, and does not print it", ([, output, shown]) => {
+    const message = failureOf(() => assertRedacted(output, secrets));
+    expect(message).toContain(shown);
+    expect(message).not.toMatch(/example\.com|4111/);
+  });
+
+  test("passes a clean output, even a circular one", () => {
+    const output = { text: "a-b and rené" };
+    output.self = output;
+    expect(() => assertRedacted(output, secrets)).not.toThrow();
+  });
+
+  test.for([
+    ["a missing output", undefined, secrets],
+    ["a promise", Promise.resolve("a.b"), secrets],
+    ["one string as the list", "text", "secret"],
+    ["an unset value", "text", [undefined]],
+    ["an empty value", "text", [""]],
+  ])("refuses %s", ([, output, values]) => expect(() => assertRedacted(output, values)).toThrow(refused));
+});
