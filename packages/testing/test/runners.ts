@@ -1,0 +1,105 @@
+// How a user of each runner sets it up and calls it. The files in fixtures/ get one of these headers, so every runner
+// runs the same tests under the same names.
+import { toolchain } from "../../../tools/toolchains.js";
+
+const GLOBAL_SETUP = "seedpath/testing/global-setup";
+
+const ESM = `
+import { appendFileSync } from "node:fs";
+import { DefaultSeedGenerator } from "seedpath";
+import { fileSeeds } from "seedpath/testing";
+const here = import.meta.url;`;
+
+const COMMON_JS = `
+const { appendFileSync } = require("node:fs");
+const { DefaultSeedGenerator } = require("seedpath");
+const { fileSeeds } = require("seedpath/testing");
+const here = __filename;`;
+
+export const vitest = {
+  name: "Vitest",
+  type: "module",
+  header: `${ESM}
+    import { test, withSeeds } from "seedpath/testing/vitest";
+    import { aroundEach, describe, test as base } from "vitest";
+    const concurrent = test.concurrent;
+    const slow = (title, body) => test(title, { timeout: 100 }, body);
+    const retried = (title, body) => test(title, { retry: 1 }, body);
+    const repeated = (title, body) => test(title, { repeats: 2, retry: 1 }, body);`,
+  config: (setUp) => ({
+    "vitest.config.js": `export default ${JSON.stringify({ test: setUp ? { globalSetup: GLOBAL_SETUP } : {} })}`,
+  }),
+  command: () => ["vitest", "run"],
+  only: (title) => ["-t", title],
+  fromBelow: [],
+  reordered: ["--sequence.shuffle", "--sequence.seed=3", "--pool=threads", "--maxWorkers=1", "--no-isolate"],
+  parallel: ["--maxWorkers=2"],
+  shard: (index) => [`--shard=${index}/2`],
+  repeats: [],
+};
+
+export const jest = {
+  name: "Jest",
+  type: "commonjs",
+  header: `${COMMON_JS}
+    const { test, withSeeds } = require("seedpath/testing/jest");
+    const base = globalThis.test;
+    const concurrent = test.concurrent;
+    const slow = (title, body) => test(title, body, 100);
+    const retried = (title, body) => { jest.retryTimes(1); test(title, body); };`,
+  config: (setUp) => ({ "jest.config.json": JSON.stringify(setUp ? { globalSetup: GLOBAL_SETUP } : {}) }),
+  command: () => ["jest"],
+  only: (title) => ["-t", title],
+  fromBelow: [],
+  reordered: ["--randomize", "--seed=3", "--runInBand"],
+  // Jest runs a few quick files in one process unless it has to watch its workers' memory.
+  parallel: ["--maxWorkers=2", "--workerIdleMemoryLimit=1GB"],
+  shard: (index) => [`--shard=${index}/2`],
+};
+
+export const playwright = {
+  name: "Playwright",
+  type: "commonjs",
+  header: `${COMMON_JS}
+    const { test, withSeeds } = require("seedpath/testing/playwright");
+    const { test: base } = require("@playwright/test");
+    const { describe } = test;
+    const concurrent = test;
+    const repeated = test;
+    const slow = (title, body) => describe(() => { describe.configure({ timeout: 500 }); test(title, body); });
+    const retried = (title, body) => describe(() => { describe.configure({ retries: 1 }); test(title, body); });`,
+  config: (setUp) => ({
+    "playwright.config.js": `module.exports = ${JSON.stringify({
+      testDir: "test",
+      projects: [{ name: "a project" }],
+      ...(setUp && { globalSetup: GLOBAL_SETUP }),
+    })}`,
+  }),
+  command: () => ["playwright", "test"],
+  only: (title) => ["--grep", title],
+  fromBelow: ["--config=.."],
+  reordered: ["--fully-parallel", "--workers=2"],
+  parallel: ["--workers=2"],
+  shard: (index) => ["--fully-parallel", `--shard=${index}/2`],
+  repeats: ["--repeat-each=3", "--retries=1"],
+  refusesTwins: true,
+};
+
+export const node = {
+  name: "node:test",
+  type: "module",
+  header: `${ESM}
+    import { test as base } from "node:test";
+    import { describe, test, withSeeds } from "seedpath/testing/node-test";
+    const concurrent = test;
+    const slow = (title, body) => test(title, { timeout: 100 }, body);`,
+  config: () => ({}),
+  command: (setUp) => ["node", ...(setUp ? ["--require", GLOBAL_SETUP] : []), "--test"],
+  only: (title) => [`--test-name-pattern=${title}`],
+  fromBelow: [],
+  reordered: ["--test-concurrency=1"],
+  parallel: ["--test-concurrency=2"],
+  shard: (index) => [`--test-shard=${index}/2`],
+};
+
+export const node24 = () => ({ ...node, name: "node:test on Node 24", node: toolchain("node24") });
