@@ -1,7 +1,8 @@
 import { profiles as core } from "@seedpath/core/operations";
 import { profiles as llm } from "@seedpath/llm/operations";
+import { profiles as random } from "@seedpath/random/operations";
 import { profiles as rl } from "@seedpath/rl/operations";
 import type { Operations } from "@seedpath/spec/answer";
 
 /** Our own implementation of every profile. */
-export const ourProfiles: Record<string, Operations> = { ...core, ...llm, ...rl };
+export const ourProfiles: Record<string, Operations> = { ...core, ...random, ...llm, ...rl };

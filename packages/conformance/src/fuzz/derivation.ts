@@ -7,6 +7,7 @@ import {
   floatBits,
   globalSeed,
   index,
+  listOf,
   mostly,
   nearlyAnInteger,
   object,
@@ -40,15 +41,21 @@ export const derivation: FuzzInputs = (can) => {
 /** Names repeat, so that log entries are overwritten. */
 const name = fc.oneof(fc.constantFrom("a", "b", "a/b", ""), text);
 
+const forTask = object({ call: fc.constant("for_task"), task: name });
+const forRepetition = object({ call: fc.constant("for_repetition"), repetition: index });
+
 const step = fc.oneof(
   object({ call: fc.constant("seed_log") }),
   { arbitrary: object({ call: fc.constant("derive_seed"), name, per_repetition: fc.boolean() }), weight: 3 },
-  object({ call: fc.constant("for_task"), task: name }),
-  object({ call: fc.constant("for_repetition"), repetition: index }),
+  forTask,
+  forRepetition,
   object({ call: fc.constant("child"), name }),
 );
 
-const calls = script(step, ["for_task", "for_repetition", "child"]);
+/** Most scripts begin as a run does, or nearly every derivation would be refused. */
+const opening = mostly<{ call: string }[]>(fc.tuple(forTask, forRepetition), fc.constant([]));
+const steps = fc.tuple(opening, listOf(step, 0, 14)).map((parts) => parts.flat());
+const calls = script(steps, ["for_task", "for_repetition", "child"]);
 
 export const scoping: FuzzInputs = () =>
   fc.oneof(

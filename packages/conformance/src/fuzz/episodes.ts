@@ -11,9 +11,9 @@ import {
   object,
   orNull,
   text,
+  word,
 } from "./values.js";
 
-const word = decimal(0n, 2n ** 32n - 1n);
 const draws = count(1, 8);
 const point = { root_seed: index, index };
 const named = { ...generatorFields, name: text };

@@ -1,6 +1,7 @@
 import { derivation, scoping } from "./derivation.js";
 import { episodes } from "./episodes.js";
 import { providers, requests } from "./llm.js";
+import { cpython, mt19937, numpy } from "./streams.js";
 import { tests } from "./tests.js";
 import type { FuzzInputs } from "./values.js";
 
@@ -8,6 +9,9 @@ export const FUZZ_INPUTS: Record<string, FuzzInputs> = {
   classic: derivation,
   wide: derivation,
   scoping,
+  numpy,
+  cpython,
+  mt19937,
   requests,
   providers,
   tests,

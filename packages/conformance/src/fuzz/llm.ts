@@ -7,7 +7,6 @@ import {
   type FuzzInputs,
   floatBits,
   generatorFields,
-  globalSeed,
   index,
   listOf,
   mostly,
@@ -18,6 +17,7 @@ import {
 } from "./values.js";
 
 const SAFE = 2n ** 53n - 1n;
+const safeInteger = decimal(-SAFE, SAFE);
 const position = fc.oneof(count(0, 2), index);
 
 /** At least four values from 0 up, of which three at most are reserved, so that one is usable. */
@@ -30,7 +30,8 @@ const range = fc
   .map(([min, width, offsets]) => {
     const low = BigInt(min) < 0n ? 0n : BigInt(min);
     const max = low + BigInt(width);
-    const reserved = offsets.map((offset) => String((offset < 0 ? max + 1n : low) + BigInt(offset)));
+    const top = max < SAFE ? max : SAFE;
+    const reserved = offsets.map((offset) => String((offset < 0 ? top + 1n : low) + BigInt(offset)));
     return { min, max: String(max), reserved: [...new Set(reserved)] };
   });
 
@@ -42,7 +43,7 @@ const weight = mostly(
 
 /** The first model has a seed, for without one the picks are not reproducible. */
 const models = fc
-  .tuple(object({ weight, seed: globalSeed }), listOf(object({ weight, seed: orNull(globalSeed) }), 0, 3))
+  .tuple(object({ weight, seed: safeInteger }), listOf(object({ weight, seed: orNull(safeInteger) }), 0, 3))
   .map(([first, others]) => [first, ...others]);
 
 const ensembleStep = fc.oneof(
@@ -70,10 +71,8 @@ export const requests: FuzzInputs = () =>
         range: orNull(range),
       }),
     ),
-    call("ensemble", object({ models, calls: script(ensembleStep, ["for_iteration"]) })),
+    call("ensemble", object({ models, calls: script(listOf(ensembleStep, 0, 12), ["for_iteration"]) })),
   );
-
-const requestSeed = decimal(-SAFE, SAFE);
 
 /** A body with something at one of the places where some endpoint keeps its seed, or on the way there. */
 function bodies(): Arbitrary<object> {
@@ -81,7 +80,7 @@ function bodies(): Arbitrary<object> {
   const places = [...new Set(fields)].flatMap((field) =>
     field ? [field.split("."), field.split(".").slice(0, 1)] : [],
   );
-  const member = fc.oneof(requestSeed.map(Number), fc.constantFrom(null, {}, { temperature: 1 }, [], "7", true, 0.5));
+  const member = fc.oneof(safeInteger.map(Number), fc.constantFrom(null, {}, { temperature: 1 }, [], "7", true, 0.5));
   return fc.tuple(text, fc.option(fc.constantFrom(...places), { freq: 3 }), member).map(([model, keys, value]) => ({
     model,
     ...(keys?.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value) as object),
@@ -90,7 +89,7 @@ function bodies(): Arbitrary<object> {
 
 export const providers: FuzzInputs = () => {
   const provider = fc.constantFrom(...providerTable.map(({ id }) => id));
-  const given = { provider, seed: orNull(requestSeed), on_unsupported: fc.constantFrom("error", "omit") };
+  const given = { provider, seed: orNull(safeInteger), on_unsupported: fc.constantFrom("error", "omit") };
   return fc.oneof(
     call("fit_seed", object({ provider, seed: index })),
     call("seed_params", object({ ...given, provider: mostly(provider, text) })),

@@ -62,6 +62,7 @@ export const textWithLoneSurrogate: Arbitrary<string> = fc
 
 export const globalSeed: Arbitrary<string> = decimal(-(2n ** 200n), 2n ** 200n);
 export const index: Arbitrary<string> = decimal(0n, 2n ** 53n - 1n);
+export const word: Arbitrary<string> = decimal(0n, 2n ** 32n - 1n);
 export const scheme: Arbitrary<string> = fc.constantFrom("classic", "wide");
 export const count = (min: number, max: number): Arbitrary<string> => fc.integer({ min, max }).map(String);
 export const orNull = <T>(value: Arbitrary<T>): Arbitrary<T | null> => fc.option(value, { freq: 4 });
@@ -82,11 +83,11 @@ export const nearlyAnInteger: Arbitrary<string> = fc.string({
 });
 
 /** Calls, each on `root` or on an object that an earlier one made: most often the latest. */
-export function script(step: Arbitrary<{ call: string }>, makers: string[]): Arbitrary<object[]> {
-  return listOf(fc.tuple(fc.oneof(fc.constant(0), fc.nat(5)), step), 0, 16).map((steps) => {
+export function script(steps: Arbitrary<{ call: string }[]>, makers: string[]): Arbitrary<object[]> {
+  return fc.tuple(steps, listOf(fc.oneof(fc.constant(0), fc.nat(3)), 0, 12)).map(([calls, backs]) => {
     const made = ["root"];
-    return steps.map(([back, fields]) => {
-      const on = made.at(-1 - (back % made.length));
+    return calls.map((fields, at) => {
+      const on = made.at(-1 - ((backs[at] ?? 0) % made.length));
       if (!makers.includes(fields.call)) return { on, ...fields };
       made.push(`g${made.length}`);
       return { on, ...fields, as: made.at(-1) };
