@@ -3,6 +3,7 @@ import { profiles as llm } from "@seedpath/llm/operations";
 import { profiles as random } from "@seedpath/random/operations";
 import { profiles as rl } from "@seedpath/rl/operations";
 import type { Operations } from "@seedpath/spec/answer";
+import { profiles as testing } from "@seedpath/testing/operations";
 
 /** Our own implementation of every profile. */
-export const ourProfiles: Record<string, Operations> = { ...core, ...random, ...llm, ...rl };
+export const ourProfiles: Record<string, Operations> = { ...core, ...random, ...llm, ...testing, ...rl };
