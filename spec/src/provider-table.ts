@@ -473,7 +473,7 @@ export const providerTable = [
     requires: {},
     fingerprint_field: "system_fingerprint",
     evidence: "server",
-    note: "Wraps larger seeds silently. Choice i uses seed + i. Concurrent requests repeat only with one slot (-np 1).",
+    note: "Wraps larger seeds silently. Choice i uses seed + i. With its default slots, concurrent replies may not repeat: start it with -np 1.",
     source: "llama.cpp build 9222",
     checked: "2026-12-25",
   },

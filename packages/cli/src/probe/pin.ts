@@ -1,0 +1,35 @@
+import { checkFormat, isRecord } from "@seedpath/core/internal";
+import type { ProbeReport } from "@seedpath/llm";
+import schema from "@seedpath/spec/schemas/probe-report.schema.json" with { type: "json" };
+import { Ajv } from "ajv";
+import { InputError } from "../exit.js";
+import { peek, readText } from "../files/text.js";
+
+const MAX_PIN_LENGTH = 2 ** 20;
+
+const notAPin = (cause: string): InputError => new InputError(`it is not a pin: ${cause}. Save one with --pin.`);
+
+function parsePin(text: string): ProbeReport {
+  if (text.length >= MAX_PIN_LENGTH) throw notAPin("it is larger than 1 MiB");
+  let pin: unknown;
+  try {
+    pin = JSON.parse(text);
+  } catch (error) {
+    throw notAPin((error as Error).message);
+  }
+  if (isRecord(pin) && "format" in pin) checkFormat(pin.format, "pin");
+  const ajv = new Ajv({ allowUnionTypes: true });
+  if (ajv.validate<ProbeReport>(schema, pin)) return pin;
+  throw notAPin(ajv.errorsText(ajv.errors, { dataVar: "the report" }));
+}
+
+export function readPin(path: string): Promise<ProbeReport> {
+  return readText(path, async (text) => parsePin((await peek(text, MAX_PIN_LENGTH))[0]));
+}
+
+export function findMoves(pinned: ProbeReport, now: ProbeReport): string[] {
+  return (["provider", "model", "verdict", "served_models", "fingerprints"] as const).flatMap((key) => {
+    const [before, after] = [JSON.stringify(pinned[key]), JSON.stringify(now[key])];
+    return before === after ? [] : [`${key} moved from ${before} to ${after}.`];
+  });
+}
