@@ -4,7 +4,6 @@ import { judgeProcess } from "@seedpath/conformance/internal";
 import type { Scheme } from "@seedpath/core";
 import { listProfiles } from "@seedpath/spec";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { suitesOf, writeJunit } from "../conform/junit.js";
 import { readKnownFailures } from "../conform/known-failures-file.js";
 import { printReport } from "../conform/text-report.js";
 import { EXIT_CHECK_FAILED, InputError } from "../exit.js";
@@ -58,7 +57,10 @@ async function conformProcess(command: string[], flags: ConformFlags): Promise<b
   clearProgress();
   if (flags.json) printJson(report);
   else printReport(report);
-  if (flags.junit !== undefined) await writeJunit(flags.junit, suitesOf(report));
+  if (flags.junit !== undefined) {
+    const { suitesOf, writeJunit } = await import("../conform/junit.js");
+    await writeJunit(flags.junit, suitesOf(report));
+  }
   return report.verdict === "conformant" || report.verdict === "partial";
 }
 

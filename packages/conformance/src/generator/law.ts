@@ -1,17 +1,17 @@
 import { inspect, isDeepStrictEqual } from "node:util";
 
 /** The part of `SeedGenerator` that is checked. It is written out here, so that the judge needs nothing it judges. */
-export interface Generator {
+export interface CheckedGenerator {
   readonly globalSeed: unknown;
   readonly seedLog: Record<string, unknown>;
   deriveSeed(name: string, options?: { perRepetition?: boolean }): unknown;
-  forTask(taskId: string): Generator;
-  forRepetition(repIndex: number): Generator;
-  child?(name: string): Generator;
+  forTask(taskId: string): CheckedGenerator;
+  forRepetition(repIndex: number): CheckedGenerator;
+  child?(name: string): CheckedGenerator;
 }
 
 /** Builds a root generator. `undefined` asks for a disabled one. */
-export type GeneratorFactory = (globalSeed: number | bigint | undefined) => Generator;
+export type GeneratorFactory = (globalSeed: number | bigint | undefined) => CheckedGenerator;
 
 /** What one seed is derived from. A constant seed has no repetition. */
 export interface Derivation {
@@ -56,7 +56,7 @@ export function refusalCode(error: unknown): string | undefined {
 export function enter(
   factory: GeneratorFactory,
   { globalSeed, task, repetition }: Omit<Derivation, "path">,
-): Generator {
+): CheckedGenerator {
   const forTask = factory(globalSeed).forTask(task);
   return repetition === undefined ? forTask : forTask.forRepetition(repetition);
 }

@@ -1,6 +1,6 @@
 // A root has no task, so it gives no seed to compare. An option that scoping resets to its default shows only inside.
 import { isDeepStrictEqual } from "node:util";
-import { Breach, enter, type Generator, type GeneratorFactory, type Inputs, show } from "./law.js";
+import { Breach, type CheckedGenerator, enter, type GeneratorFactory, type Inputs, show } from "./law.js";
 
 const MEND = "Pass the whole options object to super(), override withContext(), or hand the option on when scoping.";
 
@@ -17,7 +17,7 @@ function attempt(probe: () => unknown): unknown {
 function replacedByScoping(
   factory: GeneratorFactory,
   inputs: Inputs,
-  read: (generator: Generator) => unknown,
+  read: (generator: CheckedGenerator) => unknown,
 ): { inRoot: unknown; scoped: unknown } | undefined {
   const inRoot = read(factory(inputs.globalSeed));
   const scoped = read(enter(factory, inputs));

@@ -1,4 +1,14 @@
-import { Breach, CONSTANT, demandEqual, enter, type Generator, type Law, refusalCode, seedAlone, show } from "./law.js";
+import {
+  Breach,
+  type CheckedGenerator,
+  CONSTANT,
+  demandEqual,
+  enter,
+  type Law,
+  refusalCode,
+  seedAlone,
+  show,
+} from "./law.js";
 import { demandOptionsKept } from "./lost-options.js";
 
 function demandRefusal(code: string, situation: string, derive: () => unknown): void {
@@ -13,7 +23,7 @@ function demandRefusal(code: string, situation: string, derive: () => unknown): 
 }
 
 /** A log without a prototype is as good as any. */
-const logOf = (generator: Generator): object => ({ ...generator.seedLog });
+const logOf = (generator: CheckedGenerator): object => ({ ...generator.seedLog });
 
 export const scopingLaws: Law[] = [
   {
