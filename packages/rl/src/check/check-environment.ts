@@ -24,8 +24,8 @@ interface Checkable {
 export interface CheckOptions<Env extends Checkable = Checkable> {
   /** Picks an action, given a seeded stream and the last result. Its picks are recorded and replayed. */
   chooseAction(rng: Rng, last: Awaited<ReturnType<Env["reset" | "step"]>>): MaybePromise<Parameters<Env["step"]>[0]>;
-  /** What an `Environment` is reset with, in every episode. */
-  instance?: Parameters<Env["reset"]>[0];
+  /** Gives what an `Environment` is reset with: the same problem each time, as a new object if dynamics change it. */
+  makeInstance?(): MaybePromise<Parameters<Env["reset"]>[0]>;
   /** How many episodes to compare, at least 2. The default is 10. */
   episodes?: number | undefined;
   /** Where to cut an episode short. The default is 1000. */
@@ -92,11 +92,11 @@ async function findIgnoredSeed(bench: Bench, recordings: Recording[]): Promise<E
   };
 }
 
-function benchFor(make: () => unknown, instance: unknown, ignore: readonly string[]): Bench {
+function benchFor(make: () => unknown, makeInstance: () => unknown, ignore: readonly string[]): Bench {
   const seen = new WeakSet<object>();
   const withPlayer: Bench["withPlayer"] = async (use) => {
     const env = (await make()) as object;
-    const player = playerFor(env, instance);
+    const player = playerFor(env, makeInstance);
     if (seen.has(env)) throw invalidEnvironment("The function gave one environment twice. Make a new one each time.");
     seen.add(env);
     try {
@@ -122,18 +122,20 @@ export async function checkEnvironment<Env extends Checkable>(
 ): Promise<EnvironmentReport> {
   checkOptions(
     options,
-    ["chooseAction", "instance", "episodes", "maxSteps", "ignore", "stochastic"],
+    ["chooseAction", "makeInstance", "episodes", "maxSteps", "ignore", "stochastic"],
     "checkEnvironment",
   );
-  const { chooseAction, instance, episodes = 10, maxSteps = 1000, ignore = [], stochastic = true } = options;
+  const { chooseAction, makeInstance = () => undefined, episodes = 10, maxSteps = 1000 } = options;
+  const { ignore = [], stochastic = true } = options;
   demand(typeof make === "function", "first argument", make, "a function that makes a new environment");
   demand(typeof chooseAction === "function", "option chooseAction", chooseAction, "a function: (rng, last) => action");
+  demand(typeof makeInstance === "function", "option makeInstance", makeInstance, "a function");
   demand(isIndex(episodes) && episodes >= 2, "option episodes", episodes, "an integer from 2 up");
   demand(isIndex(maxSteps) && maxSteps >= 1, "option maxSteps", maxSteps, "an integer from 1 up");
   demand(Array.isArray(ignore) && !ignore.includes(""), "option ignore", ignore, 'field names, such as ["info.time"]');
   demand(typeof stochastic === "boolean", "option stochastic", stochastic, "true or false");
 
-  const bench = benchFor(make, instance, ignore);
+  const bench = benchFor(make, makeInstance, ignore);
   const policy = { chooseAction, rng: defaultRng(1), maxSteps };
   const recordings: Recording[] = [];
   for (let episode = 0; episode < episodes; episode++) recordings.push(await record(bench, episode, policy));

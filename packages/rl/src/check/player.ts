@@ -25,12 +25,12 @@ export interface Player {
 /** Episode 0 gets the seed 0, which `if (seed)` would take for none. The others get seeds as wide as real ones. */
 export const seedOf = (episode: number): number => (episode === 0 ? 0 : episodeSeeds(0, episode)[0]);
 
-function ecolePlayer(env: Environment, instance: unknown): Player {
+function ecolePlayer(env: Environment, makeInstance: () => unknown): Player {
   const frame = (result: Transition): Frame => ({ result, fields: result, ended: result.done });
   return {
     async reset(episode) {
       if (env.name === undefined) env.seed(seedOf(episode) % 2 ** 32);
-      return frame(await env.reset(instance, env.name === undefined ? {} : { episode }));
+      return frame(await env.reset(await makeInstance(), env.name === undefined ? {} : { episode }));
     },
     step: async (action) => frame(await env.step(action)),
     close() {},
@@ -51,8 +51,8 @@ function gymPlayer(env: GymLike | GymEnvironment): Player {
   };
 }
 
-export function playerFor(env: unknown, instance: unknown): Player {
-  if (env instanceof Environment) return ecolePlayer(env, instance);
+export function playerFor(env: unknown, makeInstance: () => unknown): Player {
+  if (env instanceof Environment) return ecolePlayer(env, makeInstance);
   if (env instanceof VectorEnvironment) throw invalidEnvironment("Check one member of a vector, not the whole.");
   checkMethods(env, ["reset", "step"], "An environment to check");
   return gymPlayer(env as GymLike);
