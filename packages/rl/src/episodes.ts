@@ -57,8 +57,10 @@ export class Episode {
 
   /** A copy of `info` that names this episode. */
   label(info: object | undefined): object {
-    if (this.seed === undefined) return { ...info, episode_index: this.index };
-    return { ...info, episode_index: this.index, episode_seed: this.seed };
+    const { index, seed } = this;
+    const labels = seed === undefined ? { episode_index: index } : { episode_index: index, episode_seed: seed };
+    // This runs at every step, and in V8 a spread followed by new keys takes many times as long.
+    return Object.assign({}, info, labels);
   }
 }
 

@@ -88,6 +88,6 @@ export class GymEnvironment<Env extends GymLike = GymLike, Seeds extends SeedGen
   #accept(result: object, fields: GymFields): object {
     this.#canStep = !hasEnded(fields);
     const info = this.#episodes.current.label(fields.info);
-    return Array.isArray(result) ? result.with(-1, info) : { ...result, info };
+    return Array.isArray(result) ? result.with(-1, info) : Object.assign({}, result, { info });
   }
 }
