@@ -8,10 +8,14 @@ import { external, type Row, race, timed } from "../measure.js";
 
 const RESETS = 200_000;
 
-function memory(): Row {
+export function bytesKeptByEpisodes(): number {
   const script = join(import.meta.dirname, "../episode-memory.ts");
   const output = execFileSync(process.execPath, ["--expose-gc", "--import", "tsx", script], { encoding: "utf8" });
-  const bytes = Number.parseInt(output, 10);
+  return Number.parseInt(output, 10);
+}
+
+function memory(): Row {
+  const bytes = bytesKeptByEpisodes();
   return {
     name: "Memory kept after a million CartPole episodes",
     ours: `${Math.round(bytes / 1000)} kB`,
