@@ -75,7 +75,10 @@ export class Rng {
   integers(low: Integer, high: Integer, options: Many & Endpoint): bigint[];
   integers(low: Integer, high?: Integer | object, options?: (One | Many) & Endpoint): Integer | Integer[] {
     if (options === undefined) {
-      if (high === undefined || typeof high === "object") return this.integers(0, low as number, high);
+      if (high === undefined || typeof high === "object") {
+        checkInteger(low, "The upper bound");
+        return this.integers(0, low as number, high);
+      }
       const count = Number.isSafeInteger(low) && Number.isSafeInteger(high) ? (high as number) - (low as number) : 0;
       if (count >= 1 && count <= 2 ** 32) return (low as number) + below(this.#bits, count);
     }
