@@ -20,7 +20,7 @@ declare const WebAssembly: {
 
 const ADDRESS = { limits: 4096, widths: 8192, chunk: 12288 };
 const LOW_OUTPUT = HIGH_OUTPUT + 1;
-/** Past 2 kB, glibc copies with `rep movsb`, which on AMD's Zen 3 takes nearly as long as making the values. */
+/** As in kernel.wat. Past 2 kB, glibc copies with `rep movsb`, which on Zen 3 costs nearly as much as the draws. */
 const CHUNK_LENGTH = 128;
 
 function instantiate(): Exports | undefined {
