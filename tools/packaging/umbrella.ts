@@ -46,6 +46,13 @@ const inlineOnlyNoble: Plugin = {
   },
 };
 
+const COMMON_JS_BANNER = [
+  '"use strict";',
+  'const esmUrl = require("node:url").pathToFileURL(__filename).href.replace(/(.*)\\/cjs\\//, "$1/esm/");',
+  // Jest's jsdom environment lacks these globals.
+  'const { TextDecoder, TextEncoder } = require("node:util");',
+].join("\n");
+
 /** Jest's CommonJS mode cannot load ES modules, so the libraries are shipped a second time for it. */
 async function addCommonJs(workspace: Workspace): Promise<void> {
   const [source, target] = [join(esmFolder, workspace.shortName), join(cjsFolder, workspace.shortName)];
@@ -59,9 +66,7 @@ async function addCommonJs(workspace: Workspace): Promise<void> {
     plugins: [inlineOnlyNoble],
     // Data is shipped once, so a URL relative to a module leads into the ES module tree.
     define: { "import.meta.url": "esmUrl" },
-    banner: {
-      js: `"use strict";\nconst esmUrl = require("node:url").pathToFileURL(__filename).href.replace(/(.*)\\/cjs\\//, "$1/esm/");`,
-    },
+    banner: { js: COMMON_JS_BANNER },
     logLevel: "error",
   });
   for (const file of filesIn(source, /\.d\.ts$/)) cpSync(file, join(target, relative(source, file)));

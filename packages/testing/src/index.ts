@@ -5,5 +5,5 @@ export { assertSchema } from "./assertions/schema.js";
 export { assertToolCall } from "./assertions/tool-call.js";
 export type { SeedFixtures } from "./attempt.js";
 export { nodeIdSeed } from "./identity.js";
-export type { SeedOptions } from "./run.js";
+export type { FixtureOptions } from "./run.js";
 export { fileSeeds, type Seeded } from "./seeded.js";

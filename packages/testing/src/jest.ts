@@ -3,7 +3,7 @@ import { type Attempt, type SeedFixtures, startAttempt } from "./attempt.js";
 import { projectFile } from "./identity.js";
 import { addEventHandler, type Entry, rootOf, type TestEntry, testPath, titlesOf } from "./jest-circus.js";
 import { namePattern, pathArgument, runnerFlags } from "./replay.js";
-import { type DefaultSeeds, openRun, type Run, type SeedOptions } from "./run.js";
+import { type DefaultSeeds, type FixtureOptions, openRun, type Run } from "./run.js";
 import { countTitles } from "./twins.js";
 
 type Declare<Args extends unknown[]> = (title: string, body: (...args: Args) => unknown, timeout?: number) => void;
@@ -91,7 +91,7 @@ function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => u
 /** Makes Jest's `test`, such as the one from `@jest/globals`, pass `seed`, `seeds`, `rng` and `forCase` to its tests. */
 export function withSeeds<S extends SeedGenerator = DefaultSeeds>(
   base: (...args: never[]) => unknown,
-  options: SeedOptions<S> = {},
+  options: FixtureOptions<S> = {},
 ): SeededTest<SeedFixtures<S>> {
   const declareSeeded = seedingDeclarer(openRun("withSeeds", options));
   const wrap = (declare: AnyFunction): AnyFunction =>

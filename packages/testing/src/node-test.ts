@@ -4,7 +4,7 @@ import { type SeedGenerator, SeedingError } from "@seedpath/core";
 import { type SeedFixtures, startAttempt } from "./attempt.js";
 import { projectFile } from "./identity.js";
 import { namePattern, pathArgument, pickFlags } from "./replay.js";
-import { type DefaultSeeds, openRun, type Run, type SeedOptions } from "./run.js";
+import { type DefaultSeeds, type FixtureOptions, openRun, type Run } from "./run.js";
 import { TitleCounts } from "./twins.js";
 
 type Body<Fixtures> = (t: TestContext & Fixtures, done: (error?: unknown) => void) => unknown;
@@ -96,7 +96,7 @@ function addFixtures(run: Run, t: Context, levels: Level[]): void {
 /** Makes the `test` or `it` of node:test put `seed`, `seeds`, `rng` and `forCase` on each test's context. */
 export function withSeeds<S extends SeedGenerator = DefaultSeeds>(
   base: (...args: never[]) => unknown,
-  options: SeedOptions<S> = {},
+  options: FixtureOptions<S> = {},
 ): SeededTest<SeedFixtures<S>> {
   const run = openRun("withSeeds", options);
   const seeded = nesting(base as AnyFunction, (t, levels) => addFixtures(run, t, levels));

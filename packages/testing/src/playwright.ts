@@ -4,7 +4,7 @@ import type { SeedGenerator } from "@seedpath/core";
 import { type Attempt, type SeedFixtures, startAttempt } from "./attempt.js";
 import { projectFile } from "./identity.js";
 import { pathArgument, patternOf } from "./replay.js";
-import { type DefaultSeeds, openRun, type SeedOptions } from "./run.js";
+import { type DefaultSeeds, type FixtureOptions, openRun } from "./run.js";
 
 /** `info.file` is where `test()` was called, which may be a helper that several files share. */
 const fileOf = (info: TestInfo): string => resolve(info.config.rootDir, info.titlePath[0] ?? "");
@@ -27,7 +27,7 @@ function commandFor(info: TestInfo): string[] {
 /** Adds `seed`, `seeds`, `rng` and `forCase` to a Playwright `test`, which may have fixtures of its own. */
 export function withSeeds<Args extends object, WorkerArgs extends object, S extends SeedGenerator = DefaultSeeds>(
   base: TestType<Args, WorkerArgs>,
-  options: SeedOptions<S> = {},
+  options: FixtureOptions<S> = {},
 ): TestType<Args & SeedFixtures<S>, WorkerArgs> {
   const run = openRun("withSeeds", options);
   const plain = base as unknown as TestType<object, object>;

@@ -5,7 +5,7 @@ import { checkOptions, describe, isIndex } from "@seedpath/core/internal";
 export type DefaultSeeds = DefaultSeedGenerator<GlobalSeed>;
 
 /** The options of `withSeeds` and `fileSeeds`. */
-export interface SeedOptions<S extends SeedGenerator = DefaultSeeds> {
+export interface FixtureOptions<S extends SeedGenerator = DefaultSeeds> {
   /** Builds the root generator from the run's global seed. The default is a `classic` `DefaultSeedGenerator`. */
   generator?: ((globalSeed: GlobalSeed) => S) | undefined;
 }
@@ -42,7 +42,7 @@ function readRepetition(text: string | undefined): number | undefined {
   throw new SeedingError("invalid-repetition", `SEEDPATH_REPETITION: ${describe(text)} is not a repetition. ${mend}`);
 }
 
-function buildRoot(globalSeed: GlobalSeed, { generator }: SeedOptions<SeedGenerator>): SeedGenerator {
+function buildRoot(globalSeed: GlobalSeed, { generator }: FixtureOptions<SeedGenerator>): SeedGenerator {
   if (generator === undefined) return new DefaultSeedGenerator({ globalSeed });
   const mend = "Pass a function such as (globalSeed) => new MyGenerator({ globalSeed }).";
   if (typeof generator !== "function") {
@@ -58,7 +58,7 @@ function buildRoot(globalSeed: GlobalSeed, { generator }: SeedOptions<SeedGenera
 }
 
 /** Reads the environment now, so that a test which changes it cannot change another test's seeds. */
-export function openRun(owner: string, options: SeedOptions<SeedGenerator>, env: Environment = process.env): Run {
+export function openRun(owner: string, options: FixtureOptions<SeedGenerator>, env: Environment = process.env): Run {
   checkOptions(options, ["generator"], owner);
   return {
     root: buildRoot(readGlobalSeed(env.SEEDPATH_SEED), options),

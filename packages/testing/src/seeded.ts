@@ -4,7 +4,7 @@ import { type SeedGenerator, SeedingError } from "@seedpath/core";
 import { checkDerivedSeed, describe } from "@seedpath/core/internal";
 import { defaultRng, type Rng } from "@seedpath/random";
 import { projectFile, taskId } from "./identity.js";
-import { type DefaultSeeds, openRun, type Run, type SeedOptions } from "./run.js";
+import { type DefaultSeeds, type FixtureOptions, openRun, type Run } from "./run.js";
 
 /** The random values of one test, dataset case or file. */
 export interface Seeded<S extends SeedGenerator = DefaultSeeds> {
@@ -46,7 +46,7 @@ export function seededFile({ root }: Run, file: string): Seeded<SeedGenerator> {
 /** The values of a test file, for cases generated while it loads. Pass `import.meta.url` or `__filename`. */
 export function fileSeeds<S extends SeedGenerator = DefaultSeeds>(
   file: string,
-  options: SeedOptions<S> = {},
+  options: FixtureOptions<S> = {},
 ): Seeded<S> {
   const path = typeof file === "string" && file.startsWith("file:") ? fileURLToPath(file) : file;
   if (typeof path !== "string" || !isAbsolute(path)) {

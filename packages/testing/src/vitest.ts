@@ -3,7 +3,7 @@ import { type RunnerTask, type RunnerTestCase, type TestAPI, test as vitestTest 
 import { type Attempt, type SeedFixtures, startAttempt } from "./attempt.js";
 import { projectFile } from "./identity.js";
 import { namePattern, pathArgument, runnerFlags } from "./replay.js";
-import { type DefaultSeeds, openRun, type SeedOptions } from "./run.js";
+import { type DefaultSeeds, type FixtureOptions, openRun } from "./run.js";
 import { countTitles } from "./twins.js";
 
 const titlesOf = (task: RunnerTask): string[] => [...(task.suite ? titlesOf(task.suite) : []), task.name];
@@ -35,7 +35,7 @@ function reportOn(error: { message: string; stack?: string }, report: string): v
 /** Adds `seed`, `seeds`, `rng` and `forCase` to a Vitest `test`, which may have fixtures of its own. */
 export function withSeeds<Context, S extends SeedGenerator = DefaultSeeds>(
   base: TestAPI<Context>,
-  options: SeedOptions<S> = {},
+  options: FixtureOptions<S> = {},
 ): TestAPI<Context & SeedFixtures<S>> {
   const run = openRun("withSeeds", options);
   // Vitest finds a fixture's dependencies by reading its destructured parameter, so each is written out.
