@@ -16,7 +16,9 @@ export function patternOf(text: string): string {
 }
 
 /** Matches the titles as runners join them for their name filters. */
-export const namePattern = (titles: readonly string[]): string => `^${patternOf(titles.join(" "))}$`;
+export function namePattern(titles: readonly string[], separator = " "): string {
+  return `^${titles.map(patternOf).join(separator)}$`;
+}
 
 /** A path as an argument of a command that is run in the working folder. */
 export function pathArgument(path: string): string {

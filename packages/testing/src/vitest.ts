@@ -23,7 +23,9 @@ function nextRepeat(task: RunnerTestCase): number {
 function commandFor(task: RunnerTestCase): string[] {
   const { filepath, projectName } = task.file;
   const flags = [...runnerFlags(), ...(projectName ? [`--project=${projectName}`] : [])];
-  return ["npx", "vitest", "run", ...flags, pathArgument(filepath), "-t", namePattern(titlesOf(task))];
+  // Vitest 4 joins titles with a space, and Vitest 5 with an arrow.
+  const pattern = namePattern(titlesOf(task), " (> )?");
+  return ["npx", "vitest", "run", ...flags, pathArgument(filepath), "-t", pattern];
 }
 
 function reportOn(error: { message: string; stack?: string }, report: string): void {
