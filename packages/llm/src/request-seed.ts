@@ -1,4 +1,4 @@
-import { type DerivedSeed, type OptionalSeed, type SeedGenerator, SeedingError } from "@seedpath/core";
+import { type SeedGenerator, SeedingError } from "@seedpath/core";
 import { checkDerivedSeed, checkOptions, checkPath, describe, isIndex } from "@seedpath/core/internal";
 import { findProvider, type ProviderRef } from "./providers.js";
 import { fitSeed, UNKNOWN_RANGE } from "./range.js";
@@ -35,11 +35,11 @@ export function requestPath(name: string, options: RequestSeedOptions): string {
 }
 
 /** The seed of one request, derived from `name/turn/T/sample/S/attempt/A`. `undefined` when seeding is disabled. */
-export function requestSeed<G extends OptionalSeed>(
-  generator: SeedGenerator<G>,
+export function requestSeed<G extends SeedGenerator>(
+  generator: G,
   name: string,
   options: RequestSeedOptions = {},
-): DerivedSeed<G> {
+): ReturnType<G["deriveSeed"]> {
   if (typeof generator?.deriveSeed !== "function") {
     throw new SeedingError("invalid-options", `requestSeed takes a generator first, not ${describe(generator)}.`);
   }
@@ -49,6 +49,6 @@ export function requestSeed<G extends OptionalSeed>(
   const path = requestPath(name, options);
   const seed = generator.deriveSeed(path, { perRepetition });
   // A generator with a global seed that gives nothing is broken, not disabled.
-  if (seed === undefined && (generator.globalSeed ?? undefined) === undefined) return seed;
-  return fitSeed(checkDerivedSeed(seed, path), range) as DerivedSeed<G>;
+  if (seed === undefined && (generator.globalSeed ?? undefined) === undefined) return seed as never;
+  return fitSeed(checkDerivedSeed(seed, path), range) as ReturnType<G["deriveSeed"]>;
 }

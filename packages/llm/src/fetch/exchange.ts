@@ -1,5 +1,5 @@
 // One generation call whose reply someone wants to see: to observe it, or to record it.
-import { isStreamed, type Reply, readCopy, tapStream } from "./tap.js";
+import { isStreamed, type Reply, readReply, readWhole, tapStream } from "./tap.js";
 
 export interface Exchange {
   send(): Promise<Response>;
@@ -32,5 +32,6 @@ export async function exchange(
   if (response.body && (wantsStream || isStreamed(response))) {
     return tapStream(response, fingerprintField, (reply) => onEnd({ reply, response, streamed: true }));
   }
-  return onEnd({ reply: await readCopy(response, fingerprintField), response, streamed: false }) ?? response;
+  const [bytes, again] = await readWhole(response);
+  return onEnd({ reply: readReply(bytes, fingerprintField, false), response, streamed: false }) ?? again;
 }

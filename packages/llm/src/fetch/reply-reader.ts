@@ -10,7 +10,13 @@ export interface ReplyFacts {
 }
 
 const MODEL_FIELDS = ["model", "modelVersion", "message.model", "response.model"];
-const LAST_EVENT_TYPES = ["message_stop", "response.completed", "response.incomplete", "message-end", "interaction.completed"];
+const LAST_EVENT_TYPES = [
+  "message_stop",
+  "response.completed",
+  "response.incomplete",
+  "message-end",
+  "interaction.completed",
+];
 
 /** A connection can close cleanly in the middle of a stream, so only the protocol's own last event shows its end. */
 function isLastEvent(event: Record<string, unknown>): boolean {

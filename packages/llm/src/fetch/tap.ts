@@ -17,6 +17,13 @@ export function readReply(bytes: Buffer, fingerprintField: string | null, stream
   return { ...reader.finish(streamed), bytes };
 }
 
+/** A body can be read only once, so the caller gets another under the same status, headers and URL. */
+function withSameHead(response: Response, body: Buffer | ReadableStream): Response {
+  const { status, statusText, headers, url, redirected } = response;
+  const copy = new Response(body, { status, statusText, headers });
+  return Object.defineProperties(copy, { url: { value: url }, redirected: { value: redirected } });
+}
+
 /** Reads to the end whether or not the caller does, so that an unread reply holds up nobody who waits for it. */
 async function pump(
   source: ReadableStreamDefaultReader<Uint8Array>,
@@ -47,7 +54,7 @@ async function pump(
 
 /** The same streamed reply, chunk by chunk as it arrives, read on the way. */
 export function tapStream(response: Response, fingerprintField: string | null, onEnd: OnEnd): Response {
-  const source = (response.body ?? new Blob([]).stream()).getReader();
+  const source = (response.body as ReadableStream<Uint8Array>).getReader();
   let cancelled = false;
   let failure: { error: unknown } | undefined;
   let finished: Promise<void>;
@@ -75,16 +82,16 @@ export function tapStream(response: Response, fingerprintField: string | null, o
     },
     { highWaterMark: 0 },
   );
-  const { status, statusText, headers, url, redirected } = response;
-  const tapped = new Response(body, { status, statusText, headers });
-  return Object.defineProperties(tapped, { url: { value: url }, redirected: { value: redirected } });
+  return withSameHead(response, body);
 }
 
-/** Reads a copy of a reply that comes in one piece. If that fails, the caller meets the same error in the original. */
-export async function readCopy(response: Response, fingerprintField: string | null): Promise<Reply> {
-  const bytes = await response
-    .clone()
-    .arrayBuffer()
-    .catch(() => new ArrayBuffer(0));
-  return readReply(Buffer.from(bytes), fingerprintField, false);
+/** Reads a reply that comes in one piece, and gives it again. If reading fails, the caller's own reading will. */
+export async function readWhole(response: Response): Promise<[bytes: Buffer, again: Response]> {
+  if (!response.body) return [Buffer.alloc(0), response];
+  try {
+    const bytes = Buffer.from(await response.arrayBuffer());
+    return [bytes, withSameHead(response, bytes)];
+  } catch (error) {
+    return [Buffer.alloc(0), withSameHead(response, new ReadableStream({ start: (failing) => failing.error(error) }))];
+  }
 }

@@ -1,5 +1,5 @@
 // Two identical requests must see one reply, or a replay would differ from its run. So one of them makes the call and
-// the others wait for its file. The claim is an empty folder, which any worker can make atomically and git ignores.
+// the others wait for its file. The claim is a folder, because any worker on any file system makes one atomically.
 import { mkdirSync, rmSync, statSync, utimes } from "node:fs";
 import { dirname } from "node:path";
 import { errorCode } from "./file.js";

@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { linkSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { SeedingError } from "@seedpath/core";
 import { checkFormat, isRecord } from "@seedpath/core/internal";
 import type { Recording } from "@seedpath/spec/types/recording";
 import { parseJson } from "../fields.js";
 
 export const errorCode = (error: unknown): unknown => (error as { code?: unknown }).code;
+
+export const claimPath = (path: string): string => `${path}.claim`;
 
 /** As JSON where printing that gives the same bytes back, because a diff then shows it member by member. */
 export function encodeBody(text: string): Pick<Recording["response"], "json" | "lines"> {
@@ -38,7 +41,7 @@ export function readRecording(path: string, key: string): Recording | undefined 
     text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
   } catch (error) {
     if (errorCode(error) === "ENOENT") return undefined;
-    throw damaged(path, `it cannot be read as UTF-8 text (${errorCode(error)})`);
+    throw errorCode(error) === "ERR_ENCODING_INVALID_ENCODED_DATA" ? damaged(path, "it is not UTF-8") : error;
   }
   const recording = parseJson(text);
   if (!isRecord(recording) || !("format" in recording)) throw damaged(path, "it is not a JSON object with a format");
@@ -50,8 +53,10 @@ export function readRecording(path: string, key: string): Recording | undefined 
 
 /** Writes the whole file or nothing. Without `replace` it gives false if the file exists, which a rename cannot do. */
 export function writeRecording(path: string, recording: Recording, replace: boolean): boolean {
-  const draft = `${path}.${randomUUID()}.tmp`;
+  // Inside the claim, so that a killed worker's draft goes when its claim does.
+  const draft = join(claimPath(path), randomUUID());
   try {
+    mkdirSync(claimPath(path), { recursive: true });
     writeFileSync(draft, `${JSON.stringify(recording, null, 2)}\n`, { flush: true });
     (replace ? renameSync : linkSync)(draft, path);
     return true;

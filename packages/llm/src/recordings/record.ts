@@ -9,7 +9,7 @@ import type { ReplyFacts } from "../fetch/reply-reader.js";
 import { readReply } from "../fetch/tap.js";
 import type { Warn } from "../warnings.js";
 import { tryClaim } from "./claim.js";
-import { damaged, decodeBody, encodeBody, readRecording, writeRecording } from "./file.js";
+import { claimPath, damaged, decodeBody, encodeBody, readRecording, writeRecording } from "./file.js";
 import { type Recordings, refreshes } from "./recordings.js";
 import { nameRequest, type RecordedRequest } from "./request-key.js";
 
@@ -52,7 +52,7 @@ function onDisk<T>(job: Job, action: () => T): T {
     return action();
   } catch (cause) {
     if (cause instanceof SeedingError) throw cause;
-    throw new SeedingError("recording-failed", `Cannot record to ${pathOf(job)}: ${(cause as Error).message}`, {
+    throw new SeedingError("recording-failed", `Cannot use ${pathOf(job)}: ${(cause as Error).message}`, {
       cause,
     });
   }
@@ -106,7 +106,7 @@ export async function recordOrReplay(job: Job): Promise<Response> {
       const cause = `There is no recording of ${nameRequest(job.request)} at ${pathOf(job)}.`;
       throw new SeedingError("recording-missing", `${cause} ${mend}`);
     }
-    const release = onDisk(job, () => tryClaim(`${pathOf(job)}.claim`));
+    const release = onDisk(job, () => tryClaim(claimPath(pathOf(job))));
     if (!release) continue;
     // Another process may have stored the reply and let go since the look above.
     if (isOutdated(job) || !statSync(pathOf(job), { throwIfNoEntry: false })) return record(job, release);
