@@ -1,0 +1,203 @@
+import { createHash, randomUUID } from "node:crypto";
+import schema from "@seedpath/spec/schemas/probe-report.schema.json" with { type: "json" };
+import { Ajv } from "ajv";
+import { describe, expect, test } from "vitest";
+import { probe } from "../src/index.js";
+import { answer, sendJson, serve } from "./fake-server.js";
+
+const sampled = (seed) => (seed === undefined ? randomUUID() : createHash("sha256").update(String(seed)).digest("hex"));
+const saying = (content, backend?) => (request, response) =>
+  answer(request, response, content(request), backend?.(request));
+const honouring = saying(({ body }) => sampled(body.seed));
+const refusing = (when, status, body, headers?) => (request, response) =>
+  when(request) ? sendJson(response, body, status, headers) : honouring(request, response);
+const hasSeed = ({ body }) => "seed" in body;
+const always = () => true;
+const now = { "retry-after": "0" };
+
+async function probed(handle, options = {}) {
+  const { url, requests } = await serve(handle);
+  const settled = probe({ provider: "openai-compatible", baseUrl: `${url}/v1`, model: "m", ...options });
+  return { outcome: await settled.catch((error) => error), requests };
+}
+
+function cached() {
+  const cache = new Map();
+  return saying(({ raw }) => cache.get(raw) ?? cache.set(raw, randomUUID()).get(raw));
+}
+
+const laterHalf = ({ index }) => (index < 6 ? "a" : "b");
+
+test.each([
+  ["honoured", "a seeded sampler", honouring],
+  ["honoured", "a server with a default seed", saying(({ body }) => sampled(body.seed ?? 42))],
+  [
+    "honoured",
+    "equal replies from two backends",
+    saying(
+      ({ body }) => sampled(body.seed),
+      (r) => ({ fingerprint: laterHalf(r) }),
+    ),
+  ],
+  ["ignored", "fresh replies", saying(() => randomUUID())],
+  ["ignored", "fresh replies with one opening", saying(() => `Here are forty strange new words: ${randomUUID()}`)],
+  ["constant", "greedy decoding", saying(() => "same")],
+  ["constant", "a cache before a server that ignores seeds", cached()],
+  ["unstable", "batching", saying(({ body, index }) => sampled(index > 12 ? undefined : body.seed))],
+  ["unstable", "one stray reply", saying(({ body, index }) => sampled(index === 5 ? undefined : body.seed))],
+  ["unstable", "replies that drift", saying(({ body }) => sampled(body.seed) + randomUUID())],
+  [
+    "backend-changed",
+    "a new fingerprint",
+    saying(
+      (r) => laterHalf(r) + sampled(r.body.seed),
+      (r) => ({ fingerprint: laterHalf(r) }),
+    ),
+  ],
+  [
+    "backend-changed",
+    "a new model",
+    saying(
+      (r) => laterHalf(r) + sampled(r.body.seed),
+      (r) => ({ model: laterHalf(r) }),
+    ),
+  ],
+  ["rejected", "an array-shaped 400", refusing(hasSeed, 400, [{ error: { message: 'Unknown name "seed"' } }])],
+  ["rejected", "a 422", refusing(hasSeed, 422, { detail: [{ type: "extra_forbidden" }] })],
+  ["inconclusive", "empty replies", saying(() => "")],
+  ["inconclusive", "a coin", saying(({ index }) => (index % 2 ? "heads" : "tails"))],
+  ["inconclusive", "a seeded coin", saying(({ body }) => (body.seed % 2 ? "heads" : "tails"))],
+  ["honoured", "429s that pass", refusing(({ index }) => index === 1 || index === 14, 429, {}, now)],
+])("says %s of %s", async (verdict, _name, handle) => {
+  const { outcome, requests } = await probed(handle);
+  expect(outcome).toMatchObject({ verdict, requests: requests.length });
+  expect(new Ajv({ allowUnionTypes: true }).validate(schema, outcome)).toBe(true);
+});
+
+test.each([
+  [
+    "openai-chat",
+    "/v1/",
+    "/v1/chat/completions",
+    "authorization",
+    (b) => [b.seed, b.temperature, b.max_completion_tokens],
+  ],
+  [
+    "azure-openai",
+    "/d?api-version=1",
+    "/d/chat/completions?api-version=1",
+    "api-key",
+    (b) => [b.seed, b.temperature, b.max_completion_tokens],
+  ],
+  [
+    "gemini-openai",
+    "/openai",
+    "/openai/chat/completions",
+    "authorization",
+    (b) => [b.seed, b.temperature, b.max_tokens],
+  ],
+  ["mistral", "", "/v1/chat/completions", "authorization", (b) => [b.random_seed, b.temperature, b.max_tokens]],
+  ["ollama", "", "/api/chat", "authorization", ({ options: o }) => [o.seed, o.temperature, o.num_predict]],
+  [
+    "gemini",
+    "",
+    "/v1beta/models/m:generateContent",
+    "x-goog-api-key",
+    ({ generationConfig: c }) => [c.seed, c.temperature, c.maxOutputTokens],
+  ],
+])("speaks %s, within its budget", async (provider, base, path, header, settingsOf) => {
+  const { url, requests } = await serve(saying(({ body }) => sampled(settingsOf(body)[0])));
+  const report = await probe({ provider, baseUrl: url + base, model: "m", apiKey: "the-key\n" });
+  expect(report).toMatchObject({ verdict: "honoured", served_models: ["served"], requests: 17 });
+  for (const request of requests) {
+    expect([request.path, ...settingsOf(request.body).slice(1)]).toEqual([path, 1, 128]);
+    expect(request.headers[header]).toMatch(/the-key$/);
+  }
+});
+
+test("has its concurrent requests in flight together, and no others", async () => {
+  const waiting = [];
+  const { outcome } = await probed((request, response) => {
+    waiting.push(() => honouring(request, response));
+    if (request.index < 11 || waiting.length === 6) for (const reply of waiting.splice(0)) reply();
+  });
+  expect(outcome.verdict).toBe("honoured");
+});
+
+test("waits as long as Retry-After asks", async () => {
+  const arrivals = [];
+  await probed(refusing(() => arrivals.push(performance.now()) === 1, 429, {}, { "retry-after": "1" }));
+  expect(arrivals[1] - arrivals[0]).toBeGreaterThan(950);
+});
+
+describe("is no verdict", () => {
+  const page = (status) => (_request, response) => response.writeHead(status, now).end("<!doctype html><h1>Oops");
+  const tomorrow = { "retry-after": new Date(Date.now() + 86_400_000).toUTCString() };
+
+  test.for([
+    [
+      "a wrong key",
+      refusing(always, 401, { error: { message: "Bad key the-...-key" } }),
+      /refused the API key \(status 401\)\. This/,
+      1,
+    ],
+    ["an unknown model", refusing(always, 404, { error: "no model m" }), /status 404, no model m/, 1],
+    ["a 400 for everything", refusing(always, 400, [{ error: { message: "bad the-key" } }]), /bad \[key\]/, 1],
+    ["one 400", refusing(({ index }) => index === 1, 400, {}), /status 400/, 4],
+    ["a 400 from the second request on", refusing(({ index }) => index > 0, 400, {}), /status 400/, 3],
+    ["a 500 for seeds", refusing(hasSeed, 500, {}, now), /keep failing: status 500/, 4],
+    ["endless 429s", refusing(always, 429, {}, now), /keep failing: status 429/, 3],
+    ["a 429 for every other request", refusing(({ index }) => index % 2 === 0, 429, {}, now), /keep failing/, 13],
+    ["a long Retry-After", refusing(always, 429, {}, tomorrow), /asks for a wait of \d+ s/, 1],
+    ["an HTML 502", page(502), /status 502, an HTML page/, 3],
+    ["an HTML 200", page(200), /no usable reply: status 200, an HTML page/, 1],
+    ["a huge reply", (_request, response) => response.end("x".repeat(2 ** 21)), /larger than 1 MiB/, 1],
+    ["a dropped connection", (_request, response) => response.destroy(), /no connection/, 3],
+  ])("%s", async ([_name, handle, message, count]) => {
+    const { outcome, requests } = await probed(handle, { apiKey: "the-key" });
+    expect(outcome).toMatchObject({ code: "probe-failed", message: expect.stringMatching(message) });
+    expect(requests).toHaveLength(count);
+  });
+
+  test("a timeout", async () => {
+    const { outcome } = await probed((_request, response) => response.write("{"), { timeoutMs: 20 });
+    expect(outcome).toMatchObject({ code: "probe-failed", message: expect.stringContaining("timed out after 0.02 s") });
+  });
+
+  test("a redirect, which the key does not follow", async () => {
+    const elsewhere = await serve();
+    const { outcome } = await probed(refusing(always, 307, {}, { location: elsewhere.url }), { apiKey: "the-key" });
+    expect(outcome.message).toMatch(/redirects/);
+    expect(elsewhere.requests).toEqual([]);
+  });
+
+  test("the caller's abort", async () => {
+    const controller = new AbortController();
+    const { outcome } = await probed(() => controller.abort(), { signal: controller.signal });
+    expect(outcome.name).toBe("AbortError");
+  });
+});
+
+test("keeps a key that the server echoes out of the report", async () => {
+  const echo = ({ headers }) => ({ model: headers.authorization, fingerprint: headers.authorization });
+  const { outcome } = await probed(
+    saying(({ headers }) => headers.authorization, echo),
+    { apiKey: "the-key" },
+  );
+  expect(outcome.fingerprints).toEqual(["Bearer [key]"]);
+  expect(JSON.stringify(outcome)).not.toContain("the-key");
+});
+
+test.each([
+  { baseUrl: undefined },
+  { baseUrl: "secret" },
+  { apiKey: "secret\nkey" },
+  { model: "" },
+  { maxTokens: 0 },
+  { provider: "anthropic" },
+  { baseURL: "" },
+])("refuses %o before any request", async (options) => {
+  const { outcome, requests } = await probed(honouring, options);
+  expect([outcome.code, requests]).toEqual(["invalid-options", []]);
+  expect(outcome.message).not.toContain("secret");
+});
