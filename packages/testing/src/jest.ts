@@ -23,7 +23,7 @@ interface SeededTest<Fixtures> extends Declare<[Fixtures]> {
 type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
 
 function commandFor(entry: TestEntry): string[] {
-  // Jest needs a flag of Node's to load ES modules, and npx has no way to pass one.
+  // Jest loads ES modules only with this flag of Node's.
   const nodeFlags = process.execArgv.includes("--experimental-vm-modules")
     ? ["--node-options=--experimental-vm-modules"]
     : [];
@@ -34,6 +34,12 @@ function commandFor(entry: TestEntry): string[] {
 function attemptOf(run: Run, entry: TestEntry): Attempt {
   const counts = countTitles<Entry>(rootOf(entry), ({ children }) => children);
   return startAttempt(run, { file: projectFile(testPath()), titles: () => titlesOf(entry), counts, repeat: 0 });
+}
+
+function reportIfFailed(entry: TestEntry, attempt: Attempt): void {
+  if (entry.errors.length === 0) return;
+  const report = attempt.report(commandFor(entry));
+  entry.errors.push({ message: report, stack: report });
 }
 
 function callWithFixtures(body: AnyFunction, self: unknown, args: unknown[]): unknown {
@@ -56,9 +62,7 @@ function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => u
       const attempt = name === "test_done" && entry && attempts.get(entry);
       if (!attempt) return;
       attempts.delete(entry);
-      if (entry.errors.length === 0) return;
-      const report = attempt.report(commandFor(entry));
-      entry.errors.push({ message: report, stack: report });
+      reportIfFailed(entry, attempt);
     });
 
   const track = (entry: TestEntry): void => {

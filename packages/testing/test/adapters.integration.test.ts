@@ -122,14 +122,17 @@ describe("Jest", { concurrent: true }, () => {
     );
   });
 
-  test("works with ES modules and without globals", async () => {
+  test.for([
+    ["NODE_OPTIONS", ["jest"], { NODE_OPTIONS: "--experimental-vm-modules" }],
+    ["a flag", ["node", "--experimental-vm-modules", "../node_modules/jest/bin/jest.js"], {}],
+  ])("works without globals, and with ES modules enabled by %s", async ([, command, env]) => {
     const header = `import { appendFileSync } from "node:fs";
       import { test as base } from "@jest/globals";
       import { withSeeds } from "seedpath/testing/jest";
       const test = withSeeds(base);`;
     const files = { "jest.config.json": `{ "injectGlobals": false, "transform": {} }` };
-    const project = projectOf({ ...jest, type: "module", header }, FAILING, { files });
-    await expectReplayed(project, [], { env: { NODE_OPTIONS: "--experimental-vm-modules" } });
+    const project = projectOf({ ...jest, type: "module", header, command: () => command }, FAILING, { files });
+    await expectReplayed(project, [], { env });
   });
 });
 

@@ -17,7 +17,7 @@ afterAll(workspace.remove);
 
 const RUNNERS = { vitest, jest, playwright, "node-test": node };
 const page = readFileSync(join(repositoryRoot, "docs/tests.md"), "utf8");
-const examples = page.match(/(?<=```ts no-run\n)[^]*?(?=```)/g);
+const examples = page.match(/(?<=```ts no-run\n).*?(?=```)/gs);
 const bridges = examples.find((source) => source.includes("Faker"));
 
 function runExample(source, env = {}) {

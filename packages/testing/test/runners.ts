@@ -78,7 +78,7 @@ export const playwright = {
   command: () => ["playwright", "test"],
   only: (title) => ["--grep", title],
   fromBelow: ["--config=.."],
-  reordered: ["--fully-parallel", "--workers=2"],
+  reordered: ["--fully-parallel", "--workers=1", "--shuffle=3"],
   parallel: ["--workers=2"],
   shard: (index) => ["--fully-parallel", `--shard=${index}/2`],
   repeats: ["--repeat-each=3", "--retries=1"],
@@ -102,4 +102,9 @@ export const node = {
   shard: (index) => [`--test-shard=${index}/2`],
 };
 
-export const node24 = () => ({ ...node, name: "node:test on Node 24", node: toolchain("node24") });
+export const node24 = () => ({
+  ...node,
+  name: "node:test on Node 24",
+  node: toolchain("node24"),
+  reordered: ["--test-randomize", "--test-random-seed=3"],
+});
