@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { loadCases } from "@seedpath/spec";
+import { listProfiles, loadCases } from "@seedpath/spec";
 import { answer, UNREPRESENTABLE_IN_JAVASCRIPT } from "@seedpath/spec/answer";
 import { describe, expect, test } from "vitest";
 import { bundleProfiles } from "./bundle.js";
@@ -25,15 +25,17 @@ async function judge(profiles, profile) {
   return crash ?? "passes every case";
 }
 
+const profilesWithMutants = new Set();
+
 for (const file of readdirSync(join(import.meta.dirname, "tables"))) {
   const table = basename(file, ".ts");
   const { default: mutants } = await import(`./tables/${table}.ts`);
+  for (const { profile } of mutants) profilesWithMutants.add(profile);
 
   describe(table, () => {
-    test("passes without a patch, and has mutants for each profile", async () => {
+    test("passes without a patch", async () => {
       const profiles = await bundleProfiles(table);
       for (const profile of Object.keys(profiles)) expect(await judge(profiles, profile)).toBe("passes every case");
-      expect(new Set(mutants.map(({ profile }) => profile))).toEqual(new Set(Object.keys(profiles)));
     });
 
     for (const mutant of mutants) {
@@ -43,3 +45,5 @@ for (const file of readdirSync(join(import.meta.dirname, "tables"))) {
     }
   });
 }
+
+test("every profile has mutants", () => expect(profilesWithMutants).toEqual(new Set(listProfiles())));

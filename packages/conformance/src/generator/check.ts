@@ -74,8 +74,8 @@ function checkArguments(factory: unknown, options: GeneratorCheckOptions): void 
 }
 
 /**
- * Checks that a generator keeps the contract of `SeedGenerator`, whatever its hash or store. It derives about a
- * thousand made-up seeds, so give it a scratch store. A broken law is reported in the result, never thrown.
+ * Checks that a generator keeps the contract of `SeedGenerator`, whatever its hash or store. It derives several
+ * hundred made-up seeds, so give it a scratch store. A broken law is reported in the result, never thrown.
  */
 export function checkSeedGenerator(factory: GeneratorFactory, options: GeneratorCheckOptions = {}): GeneratorCheck {
   checkArguments(factory, options);
