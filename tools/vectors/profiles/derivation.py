@@ -106,6 +106,7 @@ GLOBAL_SEEDS = {
     "minus-two-to-63": (-(2**63), "negating the smallest int64"),
     "hundred-digits": (10**99 + 7, "a fixed-width integer"),
     "longest": (10**4300 - 1, "a lower limit on digits"),
+    "longest-negative": (1 - 10**4300, "counting the sign as a digit"),
     **{f"two-to-{bits}-minus-1": (2**bits - 1, f"a type narrower than {bits} bits") for bits in (31, 32, 53, 64)},
     **{f"two-to-{bits}": (2**bits, f"a type of {bits} bits") for bits in (31, 32, 63, 64, 128)},
 }
