@@ -32,6 +32,12 @@ export function checkChoice<T extends string>(value: unknown, choices: readonly 
   throw new SeedingError("invalid-options", `${what} is ${describe(value)}. Choose one of ${choices.join(", ")}.`);
 }
 
+/** A forgotten seed must not look like a choice. */
+export function checkHasSeed(options: object, owner: string): void {
+  if ("seed" in options) return;
+  throw new SeedingError("invalid-options", `${owner} needs the option seed. Pass { seed: undefined } to send none.`);
+}
+
 /** Null counts as no seed, as it does for a global seed. */
 export function checkSeedType(seed: unknown): number | undefined {
   if (seed === undefined || seed === null) return undefined;

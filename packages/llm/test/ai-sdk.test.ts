@@ -6,6 +6,7 @@ import { generateText, streamText, wrapLanguageModel } from "ai";
 import pLimit from "p-limit";
 import { expect, test, vi } from "vitest";
 import { seedMiddleware } from "../src/ai-sdk/index.js";
+import { defineProvider } from "../src/index.js";
 import { answer, codeOf, sendJson, serve } from "./fake-server.js";
 
 vi.stubGlobal("AI_SDK_LOG_WARNINGS", false);
@@ -87,6 +88,13 @@ test("believes a provider under another name that says it dropped the seed", asy
   expect(onWarning.mock.calls).toMatchObject([[{ code: "seed-omitted" }]]);
 });
 
+test("takes a corrected row for an endpoint that the table lists without a seed", async () => {
+  const { url, requests } = await serve();
+  const provider = defineProvider("deepseek", { wire_field: "seed" });
+  await generateText(call(createOpenAICompatible(at(url, { name: "deepseek" }))("m"), { provider }));
+  expect(requests[0].body.seed).toBe(7);
+});
+
 test("shows raw chunks only to a caller who asked for them", async () => {
   const { url } = await serve();
   for (const includeRawChunks of [false, true]) {
@@ -102,4 +110,5 @@ test.each([
   [{ seed: 7, provider: "anthropic" }, "seed-unsupported"],
   [{ seed: 7, provider: "openai" }, "unknown-provider"],
   [{ sed: 7 }, "invalid-options"],
+  [{}, "invalid-options"],
 ])("refuses %o when it is built", (options, code) => expect(codeOf(() => seedMiddleware(options))).toBe(code));

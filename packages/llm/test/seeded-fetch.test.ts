@@ -81,6 +81,10 @@ describe("the request", () => {
     expect(onCall).not.toHaveBeenCalled();
   });
 
+  test("needs a seed, or the word that there is none", () => {
+    expect(() => seededFetch({ provider: "groq" })).toThrow(/needs the option seed/);
+  });
+
   test("goes to the paths of a user's entry", async () => {
     const { url, requests } = await serve();
     await post(seeded({ provider: defineProvider("groq", { paths: ["/talk"] }) }), `${url}/talk`, {});

@@ -24,8 +24,9 @@ const ENDPOINTS: [RegExp, ProviderId][] = [
 /** A model's endpoint, with its fields spelled as the AI SDK's call settings are. */
 export function endpointOf(modelProvider: string, chosen: ProviderRef | undefined): Provider {
   const named = findProvider(ENDPOINTS.find(([pattern]) => pattern.test(modelProvider))?.[1] ?? "openai-compatible");
-  // The AI SDK drops the seed of such a model, whichever server is behind it.
-  const row = named.wire_field === null ? named : findProvider(chosen ?? named);
+  const wanted = findProvider(chosen ?? named);
+  // The AI SDK drops the seed of such a model whichever server is behind it, so only a corrected row overrules that.
+  const row = named.wire_field === null && wanted.id !== named.id ? named : wanted;
   const prefix = `providerOptions.${modelProvider.split(".")[0]}`;
   const requires = Object.fromEntries(Object.entries(row.requires).map(([key, value]) => [`${prefix}.${key}`, value]));
   return { ...row, wire_field: row.wire_field && "seed", wire_alias: null, requires };

@@ -4,7 +4,7 @@ import type { LanguageModelMiddleware } from "ai";
 import { withField } from "../fields.js";
 import type { SeededCall } from "../observe.js";
 import { planSeed } from "../plan.js";
-import { checkCallback, checkPolicy, SEED_OPTIONS, type SeedOptions } from "../policy.js";
+import { checkCallback, checkHasSeed, checkPolicy, SEED_OPTIONS, type SeedOptions } from "../policy.js";
 import { findProvider, type ProviderRef } from "../providers.js";
 import { endpointOf } from "./endpoints.js";
 import { Watcher } from "./watcher.js";
@@ -55,6 +55,7 @@ function watchParts(parts: Parts, watcher: Watcher, passRaw: boolean): Parts {
 /** For `wrapLanguageModel`: gives each call the seed, and refuses a model for which the AI SDK would drop it. */
 export function seedMiddleware(options: SeedMiddlewareOptions): LanguageModelMiddleware {
   checkOptions(options, ["seed", "provider", "onCall", ...SEED_OPTIONS], "seedMiddleware");
+  checkHasSeed(options, "seedMiddleware");
   checkCallback(options.onCall, "onCall");
   // Until the model is known, the widest range of the table stands in for its own.
   checkPolicy(findProvider(options.provider ?? "openai-chat"), options.seed, options);

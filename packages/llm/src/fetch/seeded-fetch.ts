@@ -3,7 +3,7 @@ import { SeedingError } from "@seedpath/core";
 import { checkOptions, describe, globalSeedToJson } from "@seedpath/core/internal";
 import { readText } from "../fields.js";
 import { noteFingerprint, type SeededCall } from "../observe.js";
-import { checkCallback, checkPolicy, type Policy, SEED_OPTIONS, type SeedOptions } from "../policy.js";
+import { checkCallback, checkHasSeed, checkPolicy, type Policy, SEED_OPTIONS, type SeedOptions } from "../policy.js";
 import { findProvider, type ProviderRef } from "../providers.js";
 import { type Report, recordOrReplay } from "../recordings/record.js";
 import { Recordings } from "../recordings/recordings.js";
@@ -37,6 +37,7 @@ const OPTIONS = ["provider", "seed", "recordings", "onCall", "fetch", ...SEED_OP
 
 function checkSetup(options: SeededFetchOptions): Setup {
   checkOptions(options, OPTIONS, "seededFetch");
+  checkHasSeed(options, "seededFetch");
   const { recordings, onCall, onWarning, onUnsupported = recordings && "omit", fetch: inner = fetch } = options;
   checkCallback(onCall, "onCall");
   checkCallback(inner, "fetch");
