@@ -1,0 +1,68 @@
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import cast
+
+from ._checks import check_derived_seed, check_path, check_repetition, check_task_id, global_seed_to_json
+from ._context import compact_json
+from ._default_generator import DefaultSeedGenerator
+from ._errors import SeedingError, describe
+from ._seed_generator import SeedGenerator
+from ._seed_log import SeedRecord
+
+
+@dataclass
+class _Task:
+    header: dict[str, object]
+    # Constant seeds are under None.
+    seeds_by_repetition: dict[int | None, dict[str, int]] = field(default_factory=dict)
+
+
+def _refusal(message: str) -> SeedingError:
+    return SeedingError("invalid-manifest", f"Cannot build a manifest: {message}")
+
+
+def _records_of(generator: SeedGenerator, config: dict[str, object], rep_index: int | None) -> list[SeedRecord]:
+    """The default generator knows each seed's repetition. Of any other, only `gather_config` is known."""
+    if not isinstance(generator, DefaultSeedGenerator):
+        seeds = cast(dict[str, object], config["seeds"])
+        return [SeedRecord(check_path(path), rep_index, check_derived_seed(seeds[path], path)) for path in seeds]
+    if not generator._context.record:
+        raise _refusal("a generator with record=False kept no seeds.")
+    return generator.records
+
+
+def _add_generator(tasks: dict[str, _Task], generator: SeedGenerator) -> None:
+    config = generator.gather_config()
+    if config.get("task_id") is None:
+        mend = "Pass the generators that for_task() or for_repetition() gave; a root does not see their seeds."
+        raise _refusal(f"gather_config() of this {type(generator).__name__} has no task_id. {mend}")
+    task_id = check_task_id(config["task_id"])
+    header = {"scheme": config.get("scheme", "classic"), "global_seed": global_seed_to_json(generator.global_seed)}
+    task = tasks.setdefault(task_id, _Task(header))
+    if task.header != header:
+        raise _refusal(f"task {describe(task_id)} has two global seeds or schemes. Build one manifest for each run.")
+    rep_index = None if config.get("rep_index") is None else check_repetition(config["rep_index"])
+    # A repetition that derived only constant seeds still gets its line.
+    task.seeds_by_repetition.setdefault(rep_index, {})
+    for path, repetition, seed in _records_of(generator, config, rep_index):
+        if task.seeds_by_repetition.setdefault(repetition, {}).setdefault(path, seed) != seed:
+            raise _refusal(f"the generator gave two seeds for {describe(path)} in task {describe(task_id)}.")
+
+
+def _lines(task_id: str, task: _Task) -> Iterator[str]:
+    by_repetition = {index: dict(sorted(seeds.items())) for index, seeds in task.seeds_by_repetition.items()}
+    constants = by_repetition.pop(None, {})
+    for rep_index, seeds in sorted(by_repetition.items()) or [(None, {})]:
+        place = {"task_id": task_id, "rep_index": rep_index}
+        yield compact_json({"format": 1, **task.header, **place, "seeds": seeds, "constant_seeds": constants}) + "\n"
+
+
+def build_manifest(generators: Iterable[SeedGenerator]) -> str:
+    """The manifest of a live run as JSON Lines, from the generators that `for_task` or `for_repetition` gave.
+
+    It is sorted, so its bytes do not depend on the order in which anything ran. Save it as UTF-8.
+    """
+    tasks: dict[str, _Task] = {}
+    for generator in generators:
+        _add_generator(tasks, generator)
+    return "".join(line for task_id in sorted(tasks) for line in _lines(task_id, tasks[task_id]))

@@ -1,0 +1,17 @@
+from contextlib import contextmanager
+
+import pytest
+from seedpath import SeedingError
+
+pytest_plugins = ["pytester"]
+
+
+@pytest.fixture
+def refused():
+    @contextmanager
+    def check(code, match=None):
+        with pytest.raises(SeedingError, match=match) as caught:
+            yield
+        assert caught.value.code == code
+
+    return check
