@@ -1,0 +1,8 @@
+"""A seed for every LLM request, in the field and range that its endpoint takes."""
+
+from ._apply_seed import SeededBody, apply_seed
+from ._ensemble import EnsembleModel, LLMEnsemble
+from ._providers import Provider, define_provider
+from ._request_seed import request_seed
+
+__all__ = ["EnsembleModel", "LLMEnsemble", "Provider", "SeededBody", "apply_seed", "define_provider", "request_seed"]

@@ -1,0 +1,107 @@
+import warnings
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple, SupportsIndex
+
+from .._checks import MAX_SAFE_INTEGER, as_integer
+from .._errors import SeedingError, describe
+from ._providers import Provider, bounds, find_provider
+
+
+class SeededBody(NamedTuple):
+    """The result of `apply_seed`."""
+
+    # The values are `Any` so that `**body` type-checks in an SDK's call.
+    body: dict[str, Any]
+    status: Literal["sent", "kept", "unseeded", "omitted"]
+
+
+def check_request_seed(value: object) -> int:
+    seed = as_integer(value)
+    if seed is None or abs(seed) > MAX_SAFE_INTEGER:
+        mend = "Pass an integer from -(2^53 - 1) to 2^53 - 1."
+        raise SeedingError("invalid-request-seed", f"The seed is {describe(value)}. {mend}")
+    return seed
+
+
+def _find_problem(provider: Provider, value: object, what: str) -> SeedingError | None:
+    seed, (low, high) = as_integer(value), bounds(provider)
+    mend = "request_seed(..., provider=...) gives one that fits."
+    if seed is None:
+        return SeedingError("invalid-request-seed", f"{what} is {describe(value)}, not an integer.")
+    if seed in provider.reserved:
+        return SeedingError("seed-reserved", f"{what} is {seed}, which {provider.id} does not take as a seed. {mend}")
+    if not low <= seed <= high:
+        cause = f"{what} is {describe(seed)}, and {provider.id} takes {low} to {high}."
+        return SeedingError("seed-out-of-range", f"{cause} {mend}")
+    return None
+
+
+def _read(holder: object, field: str) -> object:
+    for key in field.split("."):
+        holder = holder.get(key) if isinstance(holder, Mapping) else None
+    return holder
+
+
+def _copy_object(value: object, place: str) -> dict[str, object]:
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise SeedingError("invalid-request-body", f"{place} is {describe(value)}. Pass a dict.")
+
+
+def _filled(holder: dict[str, object], field: str, value: object) -> dict[str, object]:
+    """A copy with `value` at `field`, unless that holds something already."""
+    key, _, rest = field.partition(".")
+    present = holder.get(key)
+    if not rest:
+        return {**holder, key: value if present is None else present}
+    inner = {} if present is None else _copy_object(present, f"The request's {key}")
+    return {**holder, key: _filled(inner, rest, value)}
+
+
+def _seed_field(provider: Provider, body: Mapping[str, object]) -> str | None:
+    alias = provider.wire_alias
+    return alias if alias and body.get(alias.partition(".")[0]) is not None else provider.wire_field
+
+
+def _report_unsupported(provider: Provider, on_unsupported: str) -> None:
+    cause = f"{provider.id} takes no seed, so its replies will not repeat."
+    if on_unsupported == "error":
+        mend = 'Choose an endpoint that does, or pass on_unsupported="warn" or "omit".'
+        raise SeedingError("seed-unsupported", f"{cause} {mend}")
+    if on_unsupported == "warn":
+        warnings.warn(cause, stacklevel=3)
+
+
+def apply_seed(
+    provider: str | Provider,
+    body: Mapping[str, object],
+    seed: SupportsIndex | None,
+    *,
+    on_unsupported: Literal["error", "warn", "omit"] = "error",
+) -> SeededBody:
+    """The body as it goes on the wire, with the seed in the endpoint's field. The given body is never changed.
+
+    The status is `sent`, `kept` (the body had its own seed), `unseeded` (there was none) or `omitted`.
+    """
+    endpoint = find_provider(provider)
+    if on_unsupported not in ("error", "warn", "omit"):
+        mend = 'Choose "error", "warn" or "omit".'
+        raise SeedingError("invalid-options", f"The option on_unsupported is {describe(on_unsupported)}. {mend}")
+    given = None if seed is None else check_request_seed(seed)
+    result = _copy_object(body, "The request's body")
+    field = _seed_field(endpoint, result)
+    own = None if field is None else _read(result, field)
+    own_problem = None if own is None else _find_problem(endpoint, own, "The seed already in the request")
+    if given is None:
+        return SeededBody(result, "unseeded" if own is None or own_problem else "kept")
+    if field is None:
+        _report_unsupported(endpoint, on_unsupported)
+        return SeededBody(result, "omitted")
+    if problem := _find_problem(endpoint, given, "The seed") or own_problem:
+        raise problem
+    for place, value in {field: given, **endpoint.requires}.items():
+        result = _filled(result, place, value)
+    if _read(result, ".".join([*field.split(".")[:-1], "temperature"])) == 0:
+        message = f"A request to {endpoint.id} has a seed and temperature 0, so every seed gives the same reply."
+        warnings.warn(message, stacklevel=2)
+    return SeededBody(result, "sent" if own is None else "kept")
