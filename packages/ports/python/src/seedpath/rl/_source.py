@@ -1,0 +1,32 @@
+"""Seeding by spawn, value for value as in Ecole 0.8."""
+
+import secrets
+
+from .._checks import check_word
+from ..random import Mt19937
+
+
+def check_environment_seed(seed: object) -> int:
+    return check_word(seed, "invalid-environment-seed")
+
+
+class RandomSource:
+    """Spawns generators as Ecole's global source does. Without a seed it is truly random."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed(secrets.randbits(32) if seed is None else seed)
+
+    def seed(self, seed: int) -> None:
+        """Starts the spawns again from a 32-bit seed. Generators that were spawned before are left alone."""
+        self._seed = check_environment_seed(seed)
+        self._spawn_count = 0
+
+    def spawn(self) -> Mt19937:
+        """The next generator."""
+        self._spawn_count += 1
+        return Mt19937.from_seed_seq([self._seed, self._spawn_count])
+
+
+def draw_solver_seeds(rng: Mt19937) -> dict[str, int]:
+    """SCIP's three seeds by name, as Ecole draws them at each reset."""
+    return {name: rng.uniform_int(1, 2**31 - 1) for name in ("permutationseed", "randomseedshift", "lpseed")}
