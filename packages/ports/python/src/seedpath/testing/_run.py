@@ -1,0 +1,47 @@
+"""What all tests of a run share, read from the environment."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from .._checks import MAX_SAFE_INTEGER, parse_seed
+from .._errors import SeedingError, describe
+from .._seed_generator import SeedGenerator
+
+SEED_VARIABLE = "SEEDPATH_SEED"
+REPETITION_VARIABLE = "SEEDPATH_REPETITION"
+
+GeneratorFactory = Callable[[int], SeedGenerator]
+
+
+def _read_global_seed(env: Mapping[str, str]) -> int:
+    text = env.get(SEED_VARIABLE) or "0"
+    if text == "random":
+        mend = "pytest draws it once it is configured, so ask for seeds in a test file and not while conftest.py loads."
+        raise SeedingError("unshared-seed", f"{SEED_VARIABLE} is random, and no seed has been drawn. {mend}")
+    try:
+        return parse_seed(text)
+    except SeedingError as error:
+        raise SeedingError(error.code, f"{SEED_VARIABLE}: {error} Or write random.") from None
+
+
+def read_repetition(env: Mapping[str, str], repeat: int) -> int:
+    text = env.get(REPETITION_VARIABLE)
+    if not text:
+        return repeat
+    if re.fullmatch("0|[1-9][0-9]{0,15}", text) and int(text) <= MAX_SAFE_INTEGER:
+        return int(text)
+    mend = "Write a whole number from 0 up, or unset it."
+    raise SeedingError("invalid-repetition", f"{REPETITION_VARIABLE}: {describe(text)} is not a repetition. {mend}")
+
+
+def build_root(env: Mapping[str, str], generator: GeneratorFactory) -> SeedGenerator:
+    global_seed = _read_global_seed(env)
+    mend = "Give a function such as lambda global_seed: MyGenerator(global_seed)."
+    if not callable(generator):
+        raise SeedingError("invalid-options", f"The tests' generator is {describe(generator)}. {mend}")
+    root = generator(global_seed)
+    # Otherwise SEEDPATH_SEED would silently do nothing.
+    if (made := getattr(root, "global_seed", None)) != global_seed:
+        cause = f"was given the global seed {global_seed} and made one with {describe(made)}"
+        raise SeedingError("invalid-options", f"The tests' generator {cause}. {mend}")
+    return root
