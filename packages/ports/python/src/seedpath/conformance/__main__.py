@@ -1,0 +1,24 @@
+"""The conformance program: `seedpath conform -- python -m seedpath.conformance`. It needs the package `gymnasium`."""
+
+import json
+import sys
+
+from .._operations import CANNOT_REPRESENT, PROFILES, answer
+
+HANDSHAKE = {"protocol": 1, "name": "seedpath-python", "profiles": list(PROFILES), "cannot_represent": CANNOT_REPRESENT}
+
+
+def main() -> None:
+    # Bytes in and ASCII out, whatever the locale.
+    for line in sys.stdin.buffer:
+        request = json.loads(line)
+        if request["op"] == "handshake":
+            reply: dict[str, object] = {"value": HANDSHAKE}
+        else:
+            reply = answer(request["profile"], request["op"], request["input"])
+        sys.stdout.write(json.dumps({"id": request["id"], **reply}) + "\n")
+        sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, islice
+from random import Random
+
+from .._default_generator import DefaultSeedGenerator
+from .._errors import SeedingError, describe
+from .._schemes import Scheme, check_scheme
+from ._law import Breach, Derivation, Factory, Law, demand_equal
+from ._scoping_laws import SCOPING_LAWS
+from ._seed_laws import SEED_LAWS, integer_results
+from ._sensitivity_laws import SENSITIVITY_LAWS, SIMILAR_ENDINGS
+
+_PLAINEST = Derivation(global_seed=1, task="a", repetition=0, path="a")
+_LETTERS = "abcXYZ019 -./\u00e9\u4e2d\U0001f600"
+
+
+@dataclass(frozen=True)
+class BrokenLaw:
+    """One part of the contract that a generator does not keep, with the plainest inputs found that show it."""
+
+    law: str
+    message: str
+    counterexample: dict[str, int | str]
+
+
+@dataclass(frozen=True)
+class GeneratorCheck:
+    """The result of `check_seed_generator`. It is true when `ok` is. `passed` names the laws that held."""
+
+    ok: bool
+    passed: list[str]
+    failures: list[BrokenLaw]
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+def _inputs() -> Iterator[Derivation]:
+    rng = Random(1)
+    yield _PLAINEST
+    while True:
+        task, path = ("".join(rng.choices(_LETTERS, k=rng.randint(1, 10))) for _ in range(2))
+        yield Derivation(rng.randint(1, 2**30), task, rng.randint(0, 1000), path)
+
+
+def _plainer(inputs: Derivation) -> Iterator[Derivation]:
+    for number in (1, inputs.global_seed // 2):
+        if 0 < number < inputs.global_seed:
+            yield replace(inputs, global_seed=number)
+    if inputs.repetition > 0:
+        yield from (replace(inputs, repetition=number) for number in (0, inputs.repetition // 2))
+    yield from (replace(inputs, task=text) for text in _plainer_texts(inputs.task))
+    yield from (replace(inputs, path=text) for text in _plainer_texts(inputs.path))
+
+
+def _plainer_texts(text: str) -> list[str]:
+    shorter = [text[:index] + text[index + 1 :] for index in range(len(text))]
+    return [plainer for plainer in ("a", *shorter) if plainer not in ("", text)]
+
+
+def _first_breach(law: Law, factory: Factory, candidates: Iterator[Derivation]) -> tuple[Derivation, str] | None:
+    for inputs in candidates:
+        try:
+            law(factory, inputs)
+        except Breach as breach:
+            return inputs, str(breach)
+        except Exception as error:
+            return inputs, f"The generator raised {error!r}."
+    return None
+
+
+def _try_laws(laws: dict[str, Law], factory: Factory, runs: int) -> Iterator[BrokenLaw]:
+    for name, law in laws.items():
+        if breach := _first_breach(law, factory, islice(_inputs(), runs)):
+            while plainer := _first_breach(law, factory, _plainer(breach[0])):
+                breach = plainer
+            inputs, message = breach
+            yield BrokenLaw(name, message, {key: value for key, value in vars(inputs).items() if key != "constant"})
+
+
+def _equals_scheme(scheme: Scheme, factory: Factory, inputs: Derivation) -> None:
+    variants = [inputs, *(replace(inputs, global_seed=seed) for seed in (0, -inputs.global_seed, 2**64 + 1))]
+    variants += (replace(inputs, task=text, path=text) for text in ("", ":", "\0", *chain(*SIMILAR_ENDINGS)))
+    for derivation in chain(variants, (replace(variant, constant=True) for variant in variants)):
+        expected = derivation.alone(partial(DefaultSeedGenerator, scheme=scheme))
+        demand_equal(derivation.alone(factory), expected, str(derivation))
+
+
+def _by_name(laws: list[Law]) -> dict[str, Law]:
+    return {law.__name__.replace("_", "-"): law for law in laws}
+
+
+def check_seed_generator(factory: Factory, *, scheme: Scheme | None = None) -> GeneratorCheck:
+    """Checks that the root generators from `factory(global_seed)` keep the contract, whatever their hash or store.
+
+    `scheme` also demands that scheme's very seeds. A broken law is reported, never raised. The check derives about a
+    thousand made-up seeds, so give it a scratch store. It briefly patches `time.time` and `hash` in this process.
+    """
+    if not callable(factory):
+        mend = "Pass a class, or a function such as lambda global_seed: MyGenerator(global_seed)."
+        raise SeedingError("invalid-options", f"The factory is {describe(factory)}. {mend}")
+    # Few runs each, because a generator may write to a database for every seed.
+    groups = [(_by_name(SEED_LAWS), 20), (_by_name(SENSITIVITY_LAWS), 4), (_by_name(SCOPING_LAWS), 20)]
+    if scheme is not None:
+        groups.append(({"scheme-seeds": partial(_equals_scheme, check_scheme(scheme))}, 4))
+    first = _by_name([integer_results])
+    # Every other law compares seeds, and would only say again that there are none.
+    if failures := list(_try_laws(first, factory, 100)):
+        return GeneratorCheck(False, [], failures)
+    failures = [failure for laws, runs in groups for failure in _try_laws(laws, factory, runs)]
+    broken = {failure.law for failure in failures}
+    passed = [name for name in chain(first, *(laws for laws, _ in groups)) if name not in broken]
+    return GeneratorCheck(not failures, passed, failures)
