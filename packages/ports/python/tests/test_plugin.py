@@ -52,7 +52,11 @@ def project(pytester, monkeypatch):
 
 def test_values_follow_the_name_alone(project, monkeypatch):
     source = """
-def test_other(rng, monkeypatch):
+@pytest.fixture
+def seed(seed):
+    return f"{seed}"
+
+def test_other(rng):
     os.environ["SEEDPATH_SEED"] = "9"
     rng.random()
 

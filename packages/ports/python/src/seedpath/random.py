@@ -44,19 +44,22 @@ def _words_from_seed_seq(values: Sequence[int]) -> list[int]:
     return words
 
 
+def _engine_at(words: Sequence[int], index: int = _STATE_WORDS) -> Random:
+    engine = Random(0)
+    engine.setstate((3, (*words, index), None))
+    return engine
+
+
 class Mt19937:
     """Equal to `std::mt19937`, on the engine of `random.Random`. Copy it with `deepcopy`, and save it with `pickle`."""
 
     def __init__(self, seed: int) -> None:
-        self._engine = Random(0)
-        self._move_to(_words_from_seed(check_word(seed, "invalid-stream-seed")))
+        self._engine = _engine_at(_words_from_seed(check_word(seed, "invalid-stream-seed")))
 
     @classmethod
     def from_seed_seq(cls, values: Iterable[int]) -> Mt19937:
         """Seeded from a `std::seed_seq` of 32-bit values."""
-        stream = cls(0)
-        stream._move_to(_words_from_seed_seq([check_word(value, "invalid-stream-seed") for value in values]))
-        return stream
+        return cls._at(_words_from_seed_seq([check_word(value, "invalid-stream-seed") for value in values]))
 
     def next_uint32(self) -> int:
         """The engine's next output."""
@@ -80,5 +83,8 @@ class Mt19937:
             if product & _WORD >= 2**32 % (limit + 1):
                 return product >> 32
 
-    def _move_to(self, words: Sequence[int], index: int = _STATE_WORDS) -> None:
-        self._engine.setstate((3, (*words, index), None))
+    @classmethod
+    def _at(cls, words: Sequence[int], index: int = _STATE_WORDS) -> Mt19937:
+        stream = cls.__new__(cls)
+        stream._engine = _engine_at(words, index)
+        return stream

@@ -4,7 +4,7 @@ from .._default_generator import DefaultSeedGenerator
 from ..testing import Seeded, node_id_seed
 from ..testing._attempt import Attempt
 from ..testing._identity import project_file, task_id
-from ..testing._run import build_root
+from ..testing._run import open_run
 from ..testing._seeded import seeded_file
 from .values import Json, Operation, written
 
@@ -19,7 +19,7 @@ def _task_id(given: Json) -> str:
 
 
 def _attempt(given: Json) -> Attempt:
-    return Attempt(given["env"], DefaultSeedGenerator, int(given["repeat"]), lambda: _task_id(given))
+    return Attempt(open_run(given["env"], DefaultSeedGenerator), int(given["repeat"]), lambda: _task_id(given))
 
 
 def _values(seeded: Seeded) -> object:
@@ -32,6 +32,6 @@ TESTS: dict[str, Operation] = {
     "task_id": _task_id,
     "test_values": lambda given: _values(_attempt(given).own),
     "case_values": lambda given: _values(_attempt(given).for_case(given["id"])),
-    "file_values": lambda given: _values(seeded_file(build_root(given["env"], DefaultSeedGenerator), given["file"])),
+    "file_values": lambda given: _values(seeded_file(open_run(given["env"], DefaultSeedGenerator), given["file"])),
     "node_id_seed": lambda given: written(node_id_seed(given["id"])),
 }

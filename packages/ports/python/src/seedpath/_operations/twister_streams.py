@@ -14,9 +14,7 @@ def _position_of(engine: Random) -> object:
 
 
 def _at_position(state: Json) -> Mt19937:
-    stream = Mt19937(0)
-    stream._move_to([int(word) for word in state["words"]], int(state["index"]))
-    return stream
+    return Mt19937._at([int(word) for word in state["words"]], int(state["index"]))
 
 
 class _CPythonRun(StreamRun):

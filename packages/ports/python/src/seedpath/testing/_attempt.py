@@ -1,11 +1,11 @@
 import json
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from typing import SupportsIndex
 
 from .._checks import check_task_id
-from ._run import REPETITION_VARIABLE, SEED_VARIABLE, GeneratorFactory, build_root, read_repetition
+from ._run import REPETITION_VARIABLE, SEED_VARIABLE, Run
 from ._seeded import Seeded
 
 # A test that loops over a dataset would otherwise bury its own error.
@@ -15,11 +15,9 @@ _MAX_LISTED_SEEDS = 50
 class Attempt:
     """One execution of a test. A retry is a new attempt, which is what restarts its stream."""
 
-    def __init__(
-        self, env: Mapping[str, str], generator: GeneratorFactory, repeat: int, own_task: Callable[[], str]
-    ) -> None:
-        self._root = build_root(env, generator)
-        self._repetition = read_repetition(env, repeat)
+    def __init__(self, run: Run, repeat: int, own_task: Callable[[], str]) -> None:
+        self._root = run.root
+        self._repetition = repeat if run.replayed is None else run.replayed
         self._own_task = own_task
         self._used: list[tuple[str, Seeded]] = []
 

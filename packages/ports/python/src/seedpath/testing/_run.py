@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from .._checks import MAX_SAFE_INTEGER, parse_seed
 from .._errors import SeedingError, describe
@@ -11,6 +12,12 @@ SEED_VARIABLE = "SEEDPATH_SEED"
 REPETITION_VARIABLE = "SEEDPATH_REPETITION"
 
 GeneratorFactory = Callable[[int], SeedGenerator]
+
+
+class Run(NamedTuple):
+    root: SeedGenerator
+    # The repetition that replaces the runner's own count.
+    replayed: int | None
 
 
 def _read_global_seed(env: Mapping[str, str]) -> int:
@@ -24,18 +31,17 @@ def _read_global_seed(env: Mapping[str, str]) -> int:
         raise SeedingError(error.code, f"{SEED_VARIABLE}: {error} Or write random.") from None
 
 
-def read_repetition(env: Mapping[str, str], repeat: int) -> int:
+def _read_repetition(env: Mapping[str, str]) -> int | None:
     text = env.get(REPETITION_VARIABLE)
     if not text:
-        return repeat
+        return None
     if re.fullmatch("0|[1-9][0-9]{0,15}", text) and int(text) <= MAX_SAFE_INTEGER:
         return int(text)
     mend = "Write a whole number from 0 up, or unset it."
     raise SeedingError("invalid-repetition", f"{REPETITION_VARIABLE}: {describe(text)} is not a repetition. {mend}")
 
 
-def build_root(env: Mapping[str, str], generator: GeneratorFactory) -> SeedGenerator:
-    global_seed = _read_global_seed(env)
+def _build_root(global_seed: int, generator: GeneratorFactory) -> SeedGenerator:
     mend = "Give a function such as lambda global_seed: MyGenerator(global_seed)."
     if not callable(generator):
         raise SeedingError("invalid-options", f"The tests' generator is {describe(generator)}. {mend}")
@@ -45,3 +51,7 @@ def build_root(env: Mapping[str, str], generator: GeneratorFactory) -> SeedGener
         cause = f"was given the global seed {global_seed} and made one with {describe(made)}"
         raise SeedingError("invalid-options", f"The tests' generator {cause}. {mend}")
     return root
+
+
+def open_run(env: Mapping[str, str], generator: GeneratorFactory) -> Run:
+    return Run(_build_root(_read_global_seed(env), generator), _read_repetition(env))

@@ -10,7 +10,7 @@ from .._default_generator import DefaultSeedGenerator
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator
 from ._identity import project_file, task_id
-from ._run import GeneratorFactory, build_root
+from ._run import GeneratorFactory, Run, open_run
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -40,13 +40,13 @@ class Seeded:
         return default_rng(check_derived_seed(self._seeds.derive_seed("rng"), "rng"))
 
 
-def seeded_file(root: SeedGenerator, file: str) -> Seeded:
+def seeded_file(run: Run, file: str) -> Seeded:
     # Always repetition 0, so that replaying one repeat generates the same cases.
-    return Seeded(root.for_task(task_id(file)).for_repetition(0))
+    return Seeded(run.root.for_task(task_id(file)).for_repetition(0))
 
 
 def file_seeds(file: str | os.PathLike[str], *, generator: GeneratorFactory = DefaultSeedGenerator) -> Seeded:
     """The values of a test file, for cases that are generated while it loads. Pass `__file__`."""
     if not Path(file).is_absolute():
         raise SeedingError("invalid-options", f"file_seeds takes a full path, not {describe(file)}. Pass __file__.")
-    return seeded_file(build_root(os.environ, generator), project_file(Path(os.path.normpath(file))))
+    return seeded_file(open_run(os.environ, generator), project_file(Path(os.path.normpath(file))))

@@ -11,7 +11,7 @@ from .._default_generator import DefaultSeedGenerator
 from ._attempt import Attempt
 from ._hooks import RunHooks
 from ._items import repeat_of
-from ._run import GeneratorFactory
+from ._run import GeneratorFactory, open_run
 
 _HOOKS = "seedpath-run"
 
@@ -30,8 +30,8 @@ def seedpath_generator() -> GeneratorFactory:
 def _seedpath_attempt(request: pytest.FixtureRequest, seedpath_generator: GeneratorFactory) -> Attempt:
     hooks = request.config.pluginmanager.get_plugin(_HOOKS)
     assert isinstance(hooks, RunHooks)
-    item = request.node
-    hooks.attempts[item] = Attempt(hooks.env, seedpath_generator, repeat_of(item), partial(hooks.own_task, item))
+    item, run = request.node, open_run(hooks.env, seedpath_generator)
+    hooks.attempts[item] = Attempt(run, repeat_of(item), partial(hooks.own_task, item))
     return hooks.attempts[item]
 
 
