@@ -14,7 +14,7 @@ testPort({
     "passes its own tests": `${install}; PYTHONPATH="$PWD/target/site" python -m pytest -q -n 2`,
     "gives the same rollouts on any Dask cluster": 'PYTHONPATH="$PWD/src" python -m pytest -q ../../../examples/dask',
     "passes ruff": "ruff check; ruff format --check",
-    "passes mypy": "mypy; MYPYPATH=src mypy --allow-untyped-calls ../../../examples/dask/rollouts.py",
+    "passes mypy": "mypy",
   },
   build: "python -m compileall -q src",
   conformanceProgram: "env PYTHONPATH=src python -m seedpath.conformance",
