@@ -192,6 +192,8 @@ describe("a reply", () => {
 });
 
 describe("a file", () => {
+  const unsealed = (text) => text.replace(/"reply_sha256".*/, "");
+
   async function recorded(body = {}) {
     const [recordings, server] = [new Recordings(scratch()), await serve()];
     const reply = await ask(recordings, server.url, body);
@@ -206,7 +208,8 @@ describe("a file", () => {
     ["in Latin-1", (text) => Buffer.from(text, "latin1"), "damaged-recording"],
     ["another request's", (text) => text.replace('"key": "', '"key": "0'), "damaged-recording"],
     ["without a body", (text) => text.replace('"lines"', '"line"'), "damaged-recording"],
-    ["without its last event", (text) => text.replace("[DONE]", ""), "damaged-recording"],
+    ["without its last event", (text) => unsealed(text).replace("[DONE]", ""), "damaged-recording"],
+    ["changed within its reply", (text) => text.replace("\u00e9", "e"), "damaged-recording"],
     ["newer", (text) => text.replace('"format": 1', '"format": 2'), "unsupported-format"],
   ])("that is %s is named, and never taken for a miss", async (_name, damage, code) => {
     const { recordings, url, requests, path, text } = await recorded({ stream: true });
@@ -214,6 +217,12 @@ describe("a file", () => {
     const failure = { code, message: expect.stringContaining(path) };
     await expect(ask(recordings, url, { stream: true })).rejects.toMatchObject(failure);
     expect(requests).toHaveLength(1);
+  });
+
+  test("that was edited on purpose replays as edited", async () => {
+    const { recordings, url, reply, path, text } = await recorded();
+    writeFileSync(path, unsealed(text).replace("\u00e9", "e"));
+    expect(await ask(recordings, url)).toBe(reply.replace("\u00e9", "e"));
   });
 
   test("replays the same bytes after a checkout with CRLF and a BOM", async () => {

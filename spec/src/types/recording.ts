@@ -21,6 +21,10 @@ export interface Recording {
   model: string | null;
   fingerprint: string | null;
   /**
+   * Of the reply's body, in hex. Whoever edits a reply on purpose removes it.
+   */
+  reply_sha256?: string;
+  /**
    * For people to read. A replay goes by the key, so an integer beyond 2^53 may be rounded here.
    */
   request: {

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SeedingError } from "@seedpath/core";
@@ -48,6 +48,10 @@ export function readRecording(path: string, key: string): Recording | undefined 
   checkFormat(recording.format, `recording ${path}`);
   if (recording.key !== key) throw damaged(path, "its key is not its name, so it belongs to another request");
   if (!isReplayable(recording.response)) throw damaged(path, "its response lacks a status, a content type or a body");
+  const { reply_sha256, response } = recording as unknown as Recording;
+  if (reply_sha256 !== undefined && reply_sha256 !== hash("sha256", decodeBody(response))) {
+    throw damaged(path, "its reply has changed since it was recorded (to keep an edit, remove reply_sha256)");
+  }
   return recording as unknown as Recording;
 }
 

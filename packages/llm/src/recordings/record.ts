@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { hash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -73,6 +74,7 @@ function store(job: Job, { reply, response }: Ending): Recording | undefined {
     ...head,
     model: reply.model ?? null,
     fingerprint: reply.fingerprint ?? null,
+    reply_sha256: hash("sha256", reply.bytes),
     request,
     response: { status: response.status, content_type: response.headers.get("content-type"), ...body },
   };
