@@ -9,7 +9,9 @@ function inUmbrella(format: "esm" | "cjs", workspace: Workspace, target: string)
   return target.replace("./dist/", `./dist/${format}/${workspace.shortName}/`);
 }
 
-function entryPoints(workspace: Workspace): [string, unknown][] {
+type EntryPoint = [subpath: string, conditions: Record<"module-sync" | "require" | "default", string>];
+
+function entryPoints(workspace: Workspace): EntryPoint[] {
   if (["spec", "cli"].includes(workspace.shortName)) return [];
   const base = workspace.shortName === "core" ? "." : `./${workspace.shortName}`;
   return Object.entries(workspace.manifest.exports ?? {})
@@ -32,20 +34,27 @@ function outsideRanges(workspaces: Workspace[], field: "dependencies" | "peerDep
   return Object.fromEntries([...ranges].sort(([a], [b]) => a.localeCompare(b, "en")));
 }
 
+/** Many CommonJS TypeScript projects, those on ts-jest above all, still resolve types without `exports`. */
+function legacyResolution(entries: EntryPoint[]): object {
+  const typesOf = ([, conditions]: EntryPoint): string[] => [conditions.require.replace(/js$/, "d.ts")];
+  const subpaths = entries.filter(([subpath]) => subpath !== ".").map((entry) => [entry[0].slice(2), typesOf(entry)]);
+  return { main: "./dist/cjs/core/index.js", typesVersions: { "*": Object.fromEntries(subpaths) } };
+}
+
 export default function umbrellaManifest(): GeneratedFiles {
   const workspaces = listWorkspaces();
-  const peerDependencies = outsideRanges(workspaces, "peerDependencies");
-  const peers = Object.keys(peerDependencies);
+  const entries = workspaces.flatMap(entryPoints).sort();
+  const peers = Object.keys(outsideRanges(workspaces, "peerDependencies"));
   const manifest = {
     ...readPackageJson(repositoryRoot),
     // Changesets cannot version a root package, and keeps all workspaces at one version.
     version: workspaces[0]?.manifest.version,
-    exports: { ...Object.fromEntries(workspaces.flatMap(entryPoints).sort()), "./package.json": "./package.json" },
+    exports: { ...Object.fromEntries(entries), "./package.json": "./package.json" },
+    ...legacyResolution(entries),
     dependencies: outsideRanges(workspaces, "dependencies"),
-    ...(peers.length > 0 && {
-      peerDependencies,
-      peerDependenciesMeta: Object.fromEntries(peers.map((name) => [name, { optional: true }])),
-    }),
+    // npm refuses to install beside an optional peer that is out of range, even for someone who never imports it.
+    peerDependencies: Object.fromEntries(peers.map((name) => [name, "*"])),
+    peerDependenciesMeta: Object.fromEntries(peers.map((name) => [name, { optional: true }])),
   };
   return { "package.json": JSON.stringify(manifest, null, 2) };
 }
