@@ -6,7 +6,7 @@ export interface PackageJson {
   name: string;
   version: string;
   exports?: Record<string, unknown>;
-  imports?: Record<string, Record<string, string>>;
+  imports?: Record<string, string | Record<string, string>>;
   dependencies?: Record<string, string>;
   peerDependencies?: Record<string, string>;
 }

@@ -3,10 +3,11 @@ import { createRequire } from "node:module";
 import { dirname, join, relative, sep } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { repositoryRoot } from "../toolchains.js";
-import { listWorkspaces, readPackageJson, type Workspace } from "../workspaces.js";
+import { listWorkspaces, type Workspace } from "../workspaces.js";
 
 const esmFolder = join(repositoryRoot, "dist/esm");
 const cjsFolder = join(repositoryRoot, "dist/cjs");
+const CODE = /\.(js|d\.ts)$/;
 const resolveFromRoot = createRequire(import.meta.url).resolve;
 
 function filesIn(folder: string, ending: RegExp): string[] {
@@ -29,10 +30,14 @@ function pointImportsAtCopies(file: string, workspaces: Workspace[]): void {
   writeFileSync(file, text);
 }
 
-/** Each copy is a package scope of its own, which keeps its `#imports` and their conditions working. */
-function writeScope(folder: string, type: "module" | "commonjs", { manifest }: Workspace): void {
-  const scope = { type, imports: manifest.imports };
-  writeFileSync(join(folder, "package.json"), JSON.stringify(scope).replaceAll("./dist/", "./"));
+/** The CommonJS tree is a package scope of its own, out of reach of the root's `imports`. It only ever runs in Node. */
+function pinImportsToNode(file: string, folder: string, { manifest }: Workspace): void {
+  let text = readFileSync(file, "utf8");
+  for (const [specifier, target] of Object.entries(manifest.imports ?? {})) {
+    const forNode = (typeof target === "string" ? target : (target.node as string)).replace("./dist/", "");
+    text = text.replaceAll(`"${specifier}"`, `"${relativeSpecifier(file, join(folder, forNode))}"`);
+  }
+  writeFileSync(file, text);
 }
 
 /** One CommonJS file per module. Only @noble/hashes is inlined, because it ships no CommonJS. */
@@ -70,7 +75,7 @@ async function addCommonJs(workspace: Workspace): Promise<void> {
     logLevel: "error",
   });
   for (const file of filesIn(source, /\.d\.ts$/)) cpSync(file, join(target, relative(source, file)));
-  writeScope(target, "commonjs", workspace);
+  for (const file of filesIn(target, CODE)) pinImportsToNode(file, target, workspace);
 }
 
 /** Copies every workspace's output under the root's `dist/`, the only thing that a git URL or the tarball installs. */
@@ -80,11 +85,8 @@ export async function assembleUmbrella(): Promise<void> {
   for (const workspace of workspaces) {
     const copy = join(esmFolder, workspace.shortName);
     cpSync(join(workspace.folder, "dist"), copy, { recursive: true });
-    for (const file of filesIn(copy, /\.(js|d\.ts)$/)) pointImportsAtCopies(file, workspaces);
-    writeScope(copy, "module", workspace);
+    for (const file of filesIn(copy, CODE)) pointImportsAtCopies(file, workspaces);
     if (workspace.shortName !== "cli") await addCommonJs(workspace);
   }
-  // The command reads its version one folder above its code, as it does in its workspace.
-  const { version } = readPackageJson(repositoryRoot);
-  writeFileSync(join(esmFolder, "package.json"), JSON.stringify({ type: "module", version }));
+  writeFileSync(join(cjsFolder, "package.json"), JSON.stringify({ type: "commonjs" }));
 }

@@ -1,23 +1,23 @@
 #!/usr/bin/env node
-import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { SeedingError } from "@seedpath/core";
 import { Command, CommanderError } from "commander";
 import { EXIT_BAD_INPUT, InputError } from "./exit.js";
 import { printable, printError } from "./terminal.js";
 
-/** Each has a module in `commands/` that exports `define`. Only the chosen one is loaded, which keeps start-up short. */
-const SUMMARIES: Record<string, string> = {
-  derive: "print the seeds of named components",
-  plan: "write a manifest of seeds for every task in a file",
-  verify: "re-derive every seed of a manifest or a MASEval results file",
-  diff: "say which seeds differ between two manifests",
-  conform: "judge an implementation or a custom generator",
-  providers: "list the LLM endpoints and how each takes a seed",
-  probe: "find out whether an LLM endpoint honours seeds",
+/** Only the chosen command is loaded, which keeps start-up short. */
+const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
+  derive: ["print the seeds of named components", () => import("./commands/derive.js")],
+  plan: ["write a manifest of seeds for every task in a file", () => import("./commands/plan.js")],
+  verify: ["re-derive every seed of a manifest or a MASEval results file", () => import("./commands/verify.js")],
+  diff: ["say which seeds differ between two manifests", () => import("./commands/diff.js")],
+  conform: ["judge an implementation or a custom generator", () => import("./commands/conform.js")],
+  providers: ["list the LLM endpoints and how each takes a seed", () => import("./commands/providers.js")],
+  probe: ["find out whether an LLM endpoint honours seeds", () => import("./commands/probe.js")],
 };
 
 async function buildProgram(args: string[]): Promise<Command> {
-  const { version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+  const { version } = createRequire(import.meta.url)("#package");
   const program = new Command("seedpath")
     .description("Reproducible seeds, derived from a global seed and a component's name.")
     .version(version)
@@ -26,9 +26,9 @@ async function buildProgram(args: string[]): Promise<Command> {
     .addHelpText("after", "\nExample:\n  seedpath derive --seed 42 --task t --repetition 0 agent")
     .addHelpText("after", "\nExit status: 0 success, 1 a check failed, 2 bad usage or input.");
   const chosen = args[0] === "help" ? args[1] : args[0];
-  for (const [name, summary] of Object.entries(SUMMARIES)) {
+  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    if (name === chosen) (await import(`./commands/${name}.js`)).define(command);
+    if (name === chosen) (await load()).define(command);
   }
   return program;
 }

@@ -24,6 +24,12 @@ function entryPoints(workspace: Workspace): EntryPoint[] {
     });
 }
 
+function privateImports(workspace: Workspace): [string, unknown][] {
+  const moved = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? inUmbrella("esm", workspace, value) : value;
+  return Object.entries(JSON.parse(JSON.stringify(workspace.manifest.imports ?? {}, moved)));
+}
+
 function outsideRanges(workspaces: Workspace[], field: "dependencies" | "peerDependencies"): Record<string, string> {
   const ranges = new Map<string, string>();
   for (const [name, range] of workspaces.flatMap(({ manifest }) => Object.entries(manifest[field] ?? {}))) {
@@ -50,6 +56,7 @@ export default function umbrellaManifest(): GeneratedFiles {
     // Changesets cannot version a root package, and keeps all workspaces at one version.
     version: workspaces[0]?.manifest.version,
     exports: { ...Object.fromEntries(entries), "./package.json": "./package.json" },
+    imports: Object.fromEntries(workspaces.flatMap(privateImports)),
     ...legacyResolution(entries),
     dependencies: outsideRanges(workspaces, "dependencies"),
     // npm refuses to install beside an optional peer that is out of range, even for someone who never imports it.
