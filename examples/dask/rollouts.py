@@ -21,7 +21,7 @@ from seedpath.rl import GymEnvironment
 
 def play(episode: int, seeds: SeedGenerator) -> dict[str, object]:
     with GymEnvironment(gymnasium.make("CartPole-v1"), seeds=seeds, name="train") as env:
-        observation, info = env.reset(options={"episode_index": episode})
+        observation, info = env.reset(options={"episode": episode})
         steps, done = 0, False
         while not done:
             observation, _, terminated, truncated, _ = env.step(env.action_space.sample())

@@ -35,7 +35,7 @@ def test_an_episode_is_the_same_in_turn_and_alone_through_other_wrappers():
     env = named()
     episodes = [play(env) for _ in range(8)]
     assert len({str(episode) for episode in episodes}) == 8
-    assert play(gym.wrappers.RecordEpisodeStatistics(named()), options={"episode_index": 7}) == episodes[7]
+    assert play(gym.wrappers.RecordEpisodeStatistics(named()), options={"episode": 7}) == episodes[7]
 
 
 def test_autoreset_starts_the_next_named_episode():
@@ -63,7 +63,7 @@ def test_a_member_plays_the_episodes_of_its_name(size, kind, mode, request):
 
 def test_a_partial_reset_moves_only_its_members():
     envs = VectorEnvironment(cartpole, seeds=run(), name="train", size=2)
-    envs.reset(options={"episode_index": 5})
+    envs.reset(options={"episode": 5})
     envs.reset(options={"reset_mask": np.array([False, True])})
     assert envs.step(envs.action_space.sample())[-1]["episode_index"].tolist() == [5, 6]
 
@@ -82,7 +82,7 @@ def test_a_failed_reset_keeps_its_index_and_other_options_pass(refused):
     with refused("no-episode"):
         env.step(0)
     assert env.reset()[1]["episode_index"] == 1
-    assert env.reset(options={"episode_index": 3, "low": 0.125, "high": 0.125})[0].tolist() == [0.125] * 4
+    assert env.reset(options={"episode": 3, "low": 0.125, "high": 0.125})[0].tolist() == [0.125] * 4
 
 
 def test_goes_on_after_pickling_and_is_rebuilt_from_its_spec():
@@ -104,7 +104,7 @@ def test_refuses_what_would_bypass_the_seeds(refused):
         with refused("seeded-by-path"):
             env.reset(seed=0)
         with refused("invalid-episode"):
-            env.reset(options={"episode_index": 1.0})
+            env.reset(options={"episode": 1.0})
     for inner in (gym.wrappers.TimeLimit(gym.wrappers.Autoreset(cartpole()), 9), named(), envs):
         with refused("invalid-environment"):
             named(env=inner)

@@ -3,7 +3,7 @@ from gymnasium.spaces import Discrete
 
 from ..random import Mt19937
 from ..rl import GymEnvironment, RandomSource, VectorEnvironment, draw_solver_seeds
-from ..rl._episodes import INDEX_KEY, episode_at
+from ..rl._episodes import EPISODE_OPTION, episode_at
 from ..rl._gym_environment import EpisodeWrapper
 from ..rl._source import check_environment_seed
 from .values import Json, Operation, read_generator, read_number, written
@@ -71,14 +71,14 @@ def _episode_generator(given: Json) -> object:
 
 def _actions(given: Json) -> object:
     env = EpisodeWrapper(_Countdown(choices=int(given["choices"])), "actions", int(given["root_seed"]))
-    env.reset(options={INDEX_KEY: read_number(given["index"])})
+    env.reset(options={EPISODE_OPTION: read_number(given["index"])})
     return written([int(env.action_space.sample()) for _ in range(int(given["draws"]))])
 
 
 def _episodes(given: Json) -> object:
     seeds, per_repetition = read_generator(given)
     env = GymEnvironment(_Countdown(), seeds=seeds, name=given["name"], per_repetition=per_repetition)
-    options = [None if index is None else {INDEX_KEY: read_number(index)} for index in given["resets"]]
+    options = [None if index is None else {EPISODE_OPTION: read_number(index)} for index in given["resets"]]
     return written({"infos": [env.reset(options=each)[1] for each in options], "log": seeds.seed_log})
 
 

@@ -9,6 +9,7 @@ from .._checks import check_index
 from .._errors import SeedingError
 
 INDEX_KEY = "episode_index"
+EPISODE_OPTION = "episode"
 
 
 class Episode(NamedTuple):
@@ -36,7 +37,7 @@ def episode_at(root_seed: int | None, index: object) -> Episode:
 
 def refuse_seed(seed: object, name: str) -> None:
     if seed is not None:
-        mend = f'To repeat episode k, call reset(options={{"{INDEX_KEY}": k}}).'
+        mend = f'To repeat episode k, call reset(options={{"{EPISODE_OPTION}": k}}).'
         raise SeedingError("seeded-by-path", f"{name!r} is seeded by its name and takes no other seed. {mend}")
 
 

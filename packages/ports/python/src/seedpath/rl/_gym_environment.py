@@ -6,7 +6,7 @@ from gymnasium.utils import RecordConstructorArgs
 
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._episodes import INDEX_KEY, Episode, episode_at, no_episode, refuse_seed
+from ._episodes import EPISODE_OPTION, Episode, episode_at, no_episode, refuse_seed
 
 
 def _check_environment(env: object) -> None:
@@ -35,11 +35,11 @@ class EpisodeWrapper(gymnasium.Wrapper[ObsType, ActType, ObsType, ActType], Reco
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[ObsType, dict[str, Any]]:
-        """Starts the next episode, or the one that `options={"episode_index": k}` names. A `seed` is refused."""
+        """Starts the next episode, or the one that `options={"episode": k}` names. A `seed` is refused."""
         refuse_seed(seed, self._name)
-        episode = episode_at(self._root_seed, (options or {}).get(INDEX_KEY, self._next_index))
-        if options and INDEX_KEY in options:
-            options = {key: value for key, value in options.items() if key != INDEX_KEY} or None
+        episode = episode_at(self._root_seed, (options or {}).get(EPISODE_OPTION, self._next_index))
+        if options and EPISODE_OPTION in options:
+            options = {key: value for key, value in options.items() if key != EPISODE_OPTION} or None
         self._under_way = None
         observation, info = self.env.reset(seed=episode.seed, options=options)
         # Only now: a reset may replace the action space, and one that fails must not use up its index.

@@ -10,7 +10,7 @@ from gymnasium.vector.utils import concatenate, create_empty_array
 from .._checks import as_integer, check_path
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._episodes import INDEX_KEY, check_episode_index, episode_at, no_episode, refuse_seed
+from ._episodes import EPISODE_OPTION, INDEX_KEY, check_episode_index, episode_at, no_episode, refuse_seed
 from ._gym_environment import EpisodeWrapper
 
 Env = gymnasium.Env[Any, Any]
@@ -62,10 +62,10 @@ class VectorEnvironment(VectorWrapper):
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Starts each member's next episode, or the one that `options={"episode_index": k}` names."""
+        """Starts each member's next episode, or the one that `options={"episode": k}` names."""
         # The members would refuse these too, but an error in a member's process ends that process.
         refuse_seed(seed, self._name)
-        check_episode_index((options or {}).get(INDEX_KEY, 0))
+        check_episode_index((options or {}).get(EPISODE_OPTION, 0))
         observations, infos = self.env.reset(options=options)
         self._follow_episodes(infos, restarted=True)
         return observations, infos
