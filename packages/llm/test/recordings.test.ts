@@ -130,6 +130,24 @@ describe("modes", () => {
     expect(await ask(replayOnly(folder), url)).toBe(old);
   });
 
+  test("a replay tells a missing folder from a missing reply", async () => {
+    const folder = scratch();
+    await expect(ask(replayOnly(folder), "")).rejects.toThrow("No call was made. Record it");
+    await expect(ask(replayOnly(join(folder, "typo")), "")).rejects.toThrow("The folder does not exist");
+  });
+
+  test("a run that adds to its recordings is told when the server's fingerprint has moved", async () => {
+    let fingerprint = "old";
+    const { url } = await serve((request, response) => answer(request, response, "x", { fingerprint }));
+    const [recordings, onWarning] = [new Recordings(scratch()), vi.fn()];
+    // Recorded under another address, so that only the replay can make the old fingerprint known for this one.
+    await ask(recordings, "", {}, { fetch: (path, init) => fetch(url + path, init) });
+    fingerprint = "new";
+    for (const seed of [7, 8]) await ask(recordings, url, {}, { seed, onWarning });
+    const warning = { code: "fingerprint-changed", message: expect.stringContaining('from "old" to "new"') };
+    expect(onWarning.mock.calls).toEqual([[warning]]);
+  });
+
   test("come from the environment unless the code names one", async () => {
     vi.stubEnv("SEEDPATH_RECORDINGS_MODE", "replay");
     await expect(ask(new Recordings(scratch()), "")).rejects.toMatchObject({ code: "recording-missing" });

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SeedingError } from "@seedpath/core";
@@ -98,16 +98,21 @@ function record(job: Job, release: () => void): Promise<Response> {
   });
 }
 
+function missing(job: Job): SeedingError {
+  const cause = `There is no recording of ${nameRequest(job.request)} at ${pathOf(job)}. No call was made.`;
+  // After a mistyped folder, recording again would pay for a whole run and give other replies.
+  const mend = existsSync(job.recordings.folder)
+    ? 'Record it by running once in the mode "record".'
+    : 'The folder does not exist: check its path, or run once in the mode "record".';
+  return new SeedingError("recording-missing", `${cause} ${mend}`);
+}
+
 export async function recordOrReplay(job: Job): Promise<Response> {
   for (; ; await sleep(POLL_MS)) {
     job.signal?.throwIfAborted();
     const stored = onDisk(job, () => lookUp(job));
     if (stored) return replay(job, stored);
-    if (job.recordings.mode === "replay") {
-      const mend = 'No call was made. Record it by running once in the mode "record".';
-      const cause = `There is no recording of ${nameRequest(job.request)} at ${pathOf(job)}.`;
-      throw new SeedingError("recording-missing", `${cause} ${mend}`);
-    }
+    if (job.recordings.mode === "replay") throw missing(job);
     const release = onDisk(job, () => tryClaim(claimPath(pathOf(job))));
     if (!release) continue;
     // Another process may have stored the reply and let go since the look above.
