@@ -13,7 +13,7 @@ export interface SeededCall {
   fingerprint: string | undefined;
   /** False for an error, and for a reply that was cut off. */
   ok: boolean;
-  /** True when the reply came from a recording. */
+  /** True when the reply came from a recording, even one that an identical request of this run has just made. */
   replayed: boolean;
 }
 

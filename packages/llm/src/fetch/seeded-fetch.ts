@@ -87,7 +87,10 @@ async function generate(setup: Setup, outgoing: Outgoing): Promise<Response> {
   return recordOrReplay({ recordings, request, call, report, signal: outgoing.signal, warn: policy.warn });
 }
 
-/** A fetch that puts the seed in each generation call to one endpoint, and passes all other requests through. */
+/**
+ * A fetch that puts the seed in each generation call to one endpoint, and passes all other requests through.
+ * It reads replies, and so reports a changed fingerprint, only when given `onCall`, `onWarning` or `recordings`.
+ */
 export function seededFetch(options: SeededFetchOptions): typeof fetch {
   const setup = checkSetup(options);
   const { inner, policy } = setup;
