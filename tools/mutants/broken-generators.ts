@@ -22,13 +22,11 @@ function misreading(name: string, law: string, misread: (key: Key) => object): B
 
 const hashOf = (text: string): number => createHash("sha256").update(text).digest().readUInt32BE(0);
 
-type SaltOptions = GeneratorOptions & { salt?: string };
-
-/** It keeps the salt from `super`, so scoping builds it again with the default. */
+/** Its salt is a second argument, so scoping builds it again with the default. Core cannot see a private field. */
 class LosesPrivateSalt extends DefaultSeedGenerator {
   readonly #salt: string;
 
-  constructor({ salt = "", ...options }: SaltOptions) {
+  constructor(options: GeneratorOptions, salt = "") {
     super(options);
     this.#salt = salt;
   }
@@ -41,7 +39,7 @@ class LosesPrivateSalt extends DefaultSeedGenerator {
 class LosesSaltField extends DefaultSeedGenerator {
   readonly salt: string;
 
-  constructor(options: GeneratorOptions, salt = "") {
+  constructor(options: GeneratorOptions, salt = "table") {
     super(options);
     this.salt = salt;
   }
@@ -104,7 +102,7 @@ export const brokenGenerators: BrokenGenerator[] = [
   {
     name: "a private salt lost in scoping",
     law: "state-kept-through-scoping",
-    factory: (globalSeed) => new LosesPrivateSalt({ globalSeed, salt: "pepper" }),
+    factory: (globalSeed) => new LosesPrivateSalt({ globalSeed }, "pepper"),
   },
   {
     name: "a salt field lost in scoping",

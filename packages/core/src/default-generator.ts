@@ -11,6 +11,7 @@ import {
 } from "./checks.js";
 import { CONTEXT_KEYS, contextFromOptions, type GeneratorContext, type GeneratorOptions } from "./context.js";
 import { describe, SeedingError } from "./errors.js";
+import { findLostOption, lostInScoping } from "./lost-options.js";
 import { checkSameKind, optionsFromSaved, type SavedContext, saveContext } from "./saved-context.js";
 import { type Scheme, schemes } from "./schemes.js";
 import {
@@ -34,6 +35,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   readonly #context: GeneratorContext;
   /** A subclass's options beyond the context, so that scoping can build it again. */
   readonly #ownOptions: object | undefined;
+  #knownToRebuild = false;
   #log = new SeedLog();
   #repetitionHead: string | undefined;
   #constantHead: string | undefined;
@@ -60,6 +62,13 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   ): T {
     const restored = new this(optionsFromSaved(saved, ownOptions) as never);
     checkSameKind(saved, restored.toJSON());
+    if (restored.#buildsItself()) {
+      const cause = `${restored.constructor.name} overrides withContext, so options alone cannot build it.`;
+      const mend =
+        "Build its root as the sender did, and scope that with the saved task_id, rep_index and path_prefix.";
+      throw new SeedingError("invalid-context", `${cause} ${mend}`);
+    }
+    restored.#checkRebuilds();
     return restored;
   }
 
@@ -156,7 +165,12 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   /** The context without the log, for `fromJSON` in another thread, process or machine. */
   toJSON(): SavedContext {
     const customType = this.scheme === "custom" ? this.constructor.name : undefined;
-    return saveContext(this.#context, customType, Object.keys(this.#ownOptions ?? {}));
+    const given = Object.entries(this.#ownOptions ?? {}).filter(([, value]) => value !== undefined);
+    return saveContext(
+      this.#context,
+      customType,
+      given.map(([name]) => name),
+    );
   }
 
   /** Override this to use another hash or a store. It must give an integer from 0 to 2^53 - 1, synchronously. */
@@ -182,24 +196,37 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   }
 
   #scoped(context: GeneratorContext, log: SeedLog): this {
+    if (this.#ownOptions && !this.#knownToRebuild) this.#checkRebuilds();
     const scoped = this.withContext(context) as this;
-    if (this.#ownOptions) this.#checkRebuilt(scoped, context);
+    if (this.#ownOptions) this.#checkContextKept(scoped, context);
     scoped.#log = log;
+    scoped.#knownToRebuild = true;
     return scoped;
   }
 
-  /** A constructor that swallows an option would give other seeds after scoping, without any sign. */
-  #checkRebuilt(scoped: this, context: GeneratorContext): void {
-    // A generator without a task has derived nothing, so its fields came from its options and are not caches.
-    const fields = this.taskId === undefined ? (Object.keys(this) as (keyof this & string)[]) : [];
-    const lost =
-      scoped.constructor === this.constructor
-        ? (CONTEXT_KEYS.find((key) => scoped.#context[key] !== context[key]) ??
-          fields.find((key) => this[key] !== undefined && scoped[key] === undefined))
-        : "its class";
-    if (lost === undefined) return;
-    const mend = "Pass the whole options object to super(), or override withContext().";
-    throw new SeedingError("invalid-subclass", `${this.constructor.name} lost ${lost} when it was scoped. ${mend}`);
+  #buildsItself(): boolean {
+    return this.withContext !== DefaultSeedGenerator.prototype.withContext;
+  }
+
+  #checkRebuilds(): void {
+    const Class = this.constructor as new (options: object) => DefaultSeedGenerator;
+    const rebuild = (options: object): { fields: object; ownOptions: object } => {
+      const copy = new Class(options);
+      return { fields: copy, ownOptions: copy.#ownOptions ?? {} };
+    };
+    // Once a generator has a task it may have derived, and its fields may be caches.
+    const fields = this.taskId === undefined ? this : {};
+    const lost = this.#buildsItself()
+      ? undefined
+      : findLostOption(fields, { ...this.#ownOptions, ...this.#context }, rebuild);
+    if (lost !== undefined) throw lostInScoping(Class.name, lost);
+    this.#knownToRebuild = true;
+  }
+
+  #checkContextKept(scoped: this, context: GeneratorContext): void {
+    const sameClass = scoped.constructor === this.constructor;
+    const lost = sameClass ? CONTEXT_KEYS.find((key) => scoped.#context[key] !== context[key]) : "its class";
+    if (lost !== undefined) throw lostInScoping(this.constructor.name, lost);
   }
 
   #fullPath(name: string): string {

@@ -49,7 +49,7 @@ export function optionsFromSaved(saved: SavedContext, ownOptions: object): Gener
   const required = saved.scheme === "custom" ? [...REQUIRED_KEYS, "type", "base_scheme"] : REQUIRED_KEYS;
   const missing = required.find((key) => saved[key] === undefined);
   if (missing) throw new SeedingError("invalid-context", `The saved context has no ${missing}.`);
-  const unsupplied = [saved.own_options ?? []].flat().find((key) => !(key in ownOptions));
+  const unsupplied = [saved.own_options ?? []].flat().find((key) => Reflect.get(ownOptions, key) === undefined);
   if (unsupplied !== undefined) {
     const mend = `Call fromJSON on its class and pass it again: fromJSON(saved, { ${unsupplied} }).`;
     throw new SeedingError("invalid-context", `The saved generator had the option ${unsupplied}. ${mend}`);

@@ -69,8 +69,39 @@ describe("a subclass", () => {
         this.salt = salt;
       }
     }
-    expect(() => new DropsContext({ globalSeed: 1 }).forTask("t")).toThrow("DropsContext lost taskId");
-    expect(() => new DropsSalt({ globalSeed: 1, salt: "s" }).forTask("t")).toThrow("DropsSalt lost salt");
+    class DropsPrivateSalt extends DefaultSeedGenerator {
+      #salt: string;
+      constructor({ salt = "v1", ...rest }) {
+        super(rest);
+        this.#salt = salt;
+      }
+      computeSeed = () => this.#salt.length;
+    }
+    class PositionalSalt extends DefaultSeedGenerator {
+      constructor(
+        options,
+        readonly salt = "",
+      ) {
+        super(options);
+      }
+    }
+    const salted = { globalSeed: 1, salt: "s" };
+    expect(() => new DropsContext({ globalSeed: 1 }).forTask("t")).toThrow("DropsContext loses taskId");
+    expect(() => new DropsSalt(salted).forTask("t")).toThrow("DropsSalt loses salt");
+    expect(() => new DropsPrivateSalt(salted).forTask("t")).toThrow("DropsPrivateSalt loses salt");
+    expect(() => new PositionalSalt({ globalSeed: 1 }, "s").forTask("t")).toThrow("PositionalSalt loses salt");
+  });
+
+  test("may leave an option out, change options on the way to super, and number its instances", () => {
+    let built = 0;
+    class Busy extends DefaultSeedGenerator {
+      serial = built++;
+      constructor(options) {
+        super({ ...options, scheme: "wide" });
+        this.salt = options.salt ?? "";
+      }
+    }
+    expect(scoped(new Busy({ globalSeed: 42 })).deriveSeed("agent")).toBe(508831635127526);
   });
 
   test.each([Promise.resolve(1), 1.5, -1, Number.NaN, "7", undefined, 2 ** 53])(
@@ -106,7 +137,12 @@ describe("a saved context", () => {
     class Unsalted extends DefaultSeedGenerator {
       computeSeed = () => 1;
     }
+    class BuildsItself extends DefaultSeedGenerator {
+      withContext = (context) => new BuildsItself(context);
+    }
     const attempts = [
+      () => BuildsItself.fromJSON(throughJson(plain)),
+      () => Salted.fromJSON(throughJson(salted), { salt: undefined }),
       () => DefaultSeedGenerator.fromJSON(throughJson(new Unsalted({ globalSeed: 1 }))),
       () => DefaultSeedGenerator.fromJSON(throughJson(salted)),
       () => Salted.fromJSON(throughJson(salted)),
