@@ -15,9 +15,14 @@ test("the SQLite generator keeps the contract, and its seeds outlive the connect
   const file = join(scratchFolder(), "seeds.sqlite");
   function manifestFrom(database) {
     const run = new SqliteGenerator({ database, globalSeed: 42 }).forTask("t").forRepetition(0);
-    run.deriveSeed("agent");
+    const seeds = [run, run.forRepetition(1)].map((each) => each.deriveSeed("agent"));
     database.close();
-    return JSON.parse(buildManifest([run]));
+    const rows = buildManifest([run])
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(rows.map((row) => row.seeds.agent)).toEqual(seeds);
+    return rows[0];
   }
   const database = openSeedDatabase(file);
   database.exec("PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE");

@@ -27,7 +27,7 @@ function storedSeed(database, key) {
 export class SqliteGenerator extends SeedGenerator {
   #state;
 
-  constructor({ database, globalSeed, taskId, repIndex, log = new Map() }) {
+  constructor({ database, globalSeed, taskId, repIndex, log = [] }) {
     super();
     this.#state = { database, globalSeed: globalSeed ?? undefined, taskId, repIndex, log };
   }
@@ -37,11 +37,16 @@ export class SqliteGenerator extends SeedGenerator {
   }
 
   get seedLog() {
-    return Object.fromEntries(this.#state.log);
+    return Object.fromEntries(this.#state.log.map(({ path, seed }) => [path, seed]));
+  }
+
+  /** `buildManifest` needs each seed with its repetition. */
+  get records() {
+    return structuredClone(this.#state.log);
   }
 
   forTask(taskId) {
-    return new SqliteGenerator({ ...this.#state, taskId: String(taskId), repIndex: undefined, log: new Map() });
+    return new SqliteGenerator({ ...this.#state, taskId: String(taskId), repIndex: undefined, log: [] });
   }
 
   forRepetition(repIndex) {
@@ -56,13 +61,16 @@ export class SqliteGenerator extends SeedGenerator {
       throw new SeedingError("missing-repetition", "Call forRepetition(index) first.");
     }
     const seed = storedSeed(database, [String(globalSeed), taskId, perRepetition ? repIndex : NO_REPETITION, path]);
-    log.set(path, seed);
+    log.push({ path, repIndex: perRepetition ? repIndex : undefined, seed });
     return seed;
   }
 
-  /** `buildManifest` needs the task and the repetition. */
+  /** The log is shared by all repetitions, and this shows only the seeds of one. */
   gatherConfig() {
-    return { ...super.gatherConfig(), task_id: this.#state.taskId ?? null, rep_index: this.#state.repIndex ?? null };
+    const { taskId, repIndex, log } = this.#state;
+    const own = log.filter((record) => record.repIndex === undefined || record.repIndex === repIndex);
+    const seeds = Object.fromEntries(own.map(({ path, seed }) => [path, seed]));
+    return { ...super.gatherConfig(), seeds, task_id: taskId ?? null, rep_index: repIndex ?? null };
   }
 }
 

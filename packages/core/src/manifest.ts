@@ -49,26 +49,20 @@ function refusal(message: string): SeedingError {
   return new SeedingError("invalid-manifest", `Cannot build a manifest: ${message}`);
 }
 
-/** The default generator knows each seed's repetition. Of any other, only `gatherConfig` is known. */
+/** `seedLog` will not do: it is shared by a task's repetitions, and holds only the latest seed of each path. */
 function readGenerator(generator: SeedGenerator): TaskHeader & { repIndex: number | undefined; records: SeedRecord[] } {
   const config = generator.gatherConfig();
+  const { records } = generator as { records?: SeedRecord[] };
+  if (!Array.isArray(records)) throw refusal(`this ${config.type} has no records, which tell each seed's repetition.`);
   if (typeof config.task_id !== "string") {
     const mend = "Pass the generators that forTask() or forRepetition() gave; a root does not see their seeds.";
     throw refusal(`gatherConfig() of this ${config.type} has no task_id. ${mend}`);
   }
-  const isDefault = generator instanceof DefaultSeedGenerator;
-  if (isDefault && !generator.toJSON().record) throw refusal("a generator with record: false kept no seeds.");
-  const repIndex = config.rep_index ?? undefined;
-  const records = isDefault
-    ? generator.records
-    : Object.entries(config.seeds).map(([path, seed]) => ({ path, repIndex, seed }));
-  return {
-    scheme: config.scheme ?? "classic",
-    globalSeed: config.global_seed,
-    taskId: config.task_id,
-    repIndex,
-    records,
-  };
+  if (generator instanceof DefaultSeedGenerator && !generator.toJSON().record) {
+    throw refusal("a generator with record: false kept no seeds.");
+  }
+  const header = { scheme: config.scheme ?? "classic", globalSeed: config.global_seed, taskId: config.task_id };
+  return { ...header, repIndex: config.rep_index ?? undefined, records };
 }
 
 function seedsOf(task: TaskSeeds, repIndex: number | undefined): Map<string, number> {
@@ -104,9 +98,13 @@ function formatTask(task: TaskSeeds): string {
 
 /**
  * The manifest of a live run as JSON Lines, from the generators that `forTask` or `forRepetition` gave.
- * It is sorted, so its bytes do not depend on the order in which anything ran.
+ * It is sorted, so its bytes do not depend on the order in which anything ran. A generator that does not extend the
+ * default one needs `records`, and a `task_id` in its `gatherConfig`.
  */
 export function buildManifest(generators: Iterable<SeedGenerator>): string {
+  if (typeof generators?.[Symbol.iterator] !== "function") {
+    throw refusal(`it takes a list of generators, not ${describe(generators)}.`);
+  }
   const tasks = new Map<string, TaskSeeds>();
   for (const generator of generators) addGenerator(tasks, generator);
   return [...tasks.values()]

@@ -34,22 +34,26 @@ test("sorts tasks and paths by code point, and repetitions by number", () => {
   expect(manifest).toMatch(/"10":\d+,"9":\d+,"__proto__":\d+,"\uffff":\d+,"\u{1F600}":\d+/u);
 });
 
-test("takes any generator whose gatherConfig names its task", () => {
+test("takes any generator that has records and names its task", () => {
   class Stored extends SeedGenerator {
     globalSeed = 1;
-    constructor(readonly seedLog) {
+    seedLog = {};
+    constructor(readonly records) {
       super();
     }
     gatherConfig() {
       return { ...super.gatherConfig(), task_id: "t", rep_index: 0 };
     }
   }
-  expect(rows(buildManifest([new Stored({ a: 5 })]))).toMatchObject([{ scheme: "custom", seeds: { a: 5 } }]);
-  expect(() => buildManifest([new Stored({ a: 5 }), new Stored({ a: 6 })])).toThrow("two seeds");
+  const stored = (seed) => new Stored([{ path: "a", repIndex: 0, seed }]);
+  expect(rows(buildManifest([stored(5)]))).toMatchObject([{ scheme: "custom", seeds: { a: 5 } }]);
+  expect(() => buildManifest([stored(5), stored(6)])).toThrow("two seeds");
+  expect(() => buildManifest([new Stored(undefined)])).toThrow("no records");
 });
 
 test("refuses generators that would give an empty or mixed record", () => {
   const other = (options) => new DefaultSeedGenerator({ globalSeed: 42, ...options }).forTask("t");
+  expect(() => buildManifest(other({}))).toThrow("a list of generators");
   expect(() => buildManifest([root])).toThrow("no task_id");
   expect(() => buildManifest([other({ record: false })])).toThrow("record: false");
   expect(() => buildManifest([other({}), other({ globalSeed: 1 })])).toThrow("two global seeds");

@@ -2,7 +2,7 @@ import pickle
 
 import maseval
 import pytest
-from seedpath import DefaultSeedGenerator, build_manifest
+from seedpath import build_manifest
 from seedpath.maseval import MasevalSeedGenerator
 
 
@@ -32,5 +32,6 @@ def test_missing_context_is_an_error_of_both_libraries(refused):
         MasevalSeedGenerator(42).derive_seed("agent")
 
 
-def test_masevals_own_generator_makes_the_same_manifest():
-    assert build_manifest([used(maseval.DefaultSeedGenerator(42))]) == build_manifest([used(DefaultSeedGenerator(42))])
+def test_masevals_own_generator_makes_no_manifest_because_its_log_mixes_repetitions(refused):
+    with refused("invalid-manifest", "no records"):
+        build_manifest([maseval.DefaultSeedGenerator(42).for_task("t").for_repetition(0)])

@@ -1,6 +1,5 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import cast
 
 from ._checks import check_derived_seed, check_path, check_repetition, check_task_id, global_seed_to_json
 from ._context import compact_json
@@ -21,14 +20,14 @@ def _refusal(message: str) -> SeedingError:
     return SeedingError("invalid-manifest", f"Cannot build a manifest: {message}")
 
 
-def _records_of(generator: SeedGenerator, config: dict[str, object], rep_index: int | None) -> list[SeedRecord]:
-    """The default generator knows each seed's repetition. Of any other, only `gather_config` is known."""
-    if not isinstance(generator, DefaultSeedGenerator):
-        seeds = cast(dict[str, object], config["seeds"])
-        return [SeedRecord(check_path(path), rep_index, check_derived_seed(seeds[path], path)) for path in seeds]
-    if not generator._context.record:
+def _records_of(generator: SeedGenerator) -> list[SeedRecord]:
+    """`seed_log` will not do: it is shared by a task's repetitions, and holds only the latest seed of each path."""
+    records = getattr(generator, "records", None)
+    if records is None:
+        raise _refusal(f"this {type(generator).__name__} has no records, which tell each seed's repetition.")
+    if isinstance(generator, DefaultSeedGenerator) and not generator._context.record:
         raise _refusal("a generator with record=False kept no seeds.")
-    return generator.records
+    return [SeedRecord(check_path(path), index, check_derived_seed(seed, path)) for path, index, seed in records]
 
 
 def _add_generator(tasks: dict[str, _Task], generator: SeedGenerator) -> None:
@@ -44,7 +43,7 @@ def _add_generator(tasks: dict[str, _Task], generator: SeedGenerator) -> None:
     rep_index = None if config.get("rep_index") is None else check_repetition(config["rep_index"])
     # A repetition that derived only constant seeds still gets its line.
     task.seeds_by_repetition.setdefault(rep_index, {})
-    for path, repetition, seed in _records_of(generator, config, rep_index):
+    for path, repetition, seed in _records_of(generator):
         if task.seeds_by_repetition.setdefault(repetition, {}).setdefault(path, seed) != seed:
             raise _refusal(f"the generator gave two seeds for {describe(path)} in task {describe(task_id)}.")
 
@@ -60,7 +59,8 @@ def _lines(task_id: str, task: _Task) -> Iterator[str]:
 def build_manifest(generators: Iterable[SeedGenerator]) -> str:
     """The manifest of a live run as JSON Lines, from the generators that `for_task` or `for_repetition` gave.
 
-    It is sorted, so its bytes do not depend on the order in which anything ran. Save it as UTF-8.
+    It is sorted, so its bytes do not depend on the order in which anything ran. Save it as UTF-8. A generator that
+    does not extend the default one needs `records`, and a `task_id` in its `gather_config`.
     """
     tasks: dict[str, _Task] = {}
     for generator in generators:
