@@ -7,9 +7,11 @@ export type GeneratorFactory = (globalSeed: OptionalSeed) => SeedGenerator;
 
 /** Loads `--generator MODULE`. Its default export is a function of the global seed, or a class taking `{ globalSeed }`. */
 export async function loadGeneratorFactory(path: string): Promise<GeneratorFactory> {
-  const { default: exported } = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
+  const { default: loaded } = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
     throw new InputError(`Cannot load ${path}: ${error instanceof Error ? error.message : error}`);
   });
+  // CommonJS that a compiler made from `export default` has it one level down.
+  const exported = loaded?.default ?? loaded;
   if (typeof exported !== "function") {
     throw new InputError(
       `${path} must default-export a function such as (globalSeed) => new MyGenerator({ globalSeed }).`,

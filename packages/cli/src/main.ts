@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { SeedingError } from "@seedpath/core";
 import { Command, CommanderError } from "commander";
 import { EXIT_BAD_INPUT, InputError } from "./exit.js";
-import { printable, printError } from "./terminal.js";
+import { printableLines, printError } from "./terminal.js";
 
 /** Only the chosen command is loaded, which keeps start-up short. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
@@ -22,7 +22,7 @@ async function buildProgram(args: string[]): Promise<Command> {
     .description("Reproducible seeds, derived from a global seed and a component's name.")
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) })
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .addHelpText("after", "\nExample:\n  seedpath derive --seed 42 --task t --repetition 0 agent")
     .addHelpText("after", "\nExit status: 0 success, 1 a check failed, 2 bad usage or input.");
   const chosen = args[0] === "help" ? args[1] : args[0];

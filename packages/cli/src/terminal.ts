@@ -15,6 +15,9 @@ export function printable(text: string): string {
   return text.replace(active, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+/** For JSON, whose data this leaves unchanged: the escapes that `printable` writes are JSON's own. */
+export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
+
 /** A user's id or path within a sentence. */
 export function quoted(text: string): string {
   return printable(JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}...` : text));
@@ -35,9 +38,8 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** The escapes that `printable` writes are JSON's own, so the data is unchanged. */
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2).split("\n").map(printable).join("\n"));
+  print(printableLines(JSON.stringify(value, null, 2)));
 }
 
 let showingProgress = false;

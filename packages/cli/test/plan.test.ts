@@ -43,9 +43,13 @@ test("names a collision, which wide does not have", async () => {
 });
 
 test("warns of ids that saving the file may have changed, and uses them as they are", async () => {
-  const { status, stdout, stderr } = await plan("id\ncafe\u0301\n1.23457E+19\nTotal\nx\ufffd\n", "--path", "p");
+  const { status, stdout, stderr } = await plan(
+    'id\ncafe\u0301\n1.23457E+19\n7.0\n="007"\nt1;\nTotal\nx\ufffd\n',
+    "--path",
+    "p",
+  );
   expect([status, stdout.includes('"cafe\u0301"')]).toEqual([0, true]);
-  expect(stderr).toMatch(/rounded.*\n.*totals.*\n.*decoded wrongly.*\n.*NFC/);
+  expect(stderr).toMatch(/rounded.*\n.*float.*\n.*formula.*\n.*delimiter.*\n.*totals.*\n.*decoded wrongly.*\n.*NFC/);
 });
 
 test("bad input leaves the old file, and its control characters stay off the terminal", async () => {

@@ -74,10 +74,12 @@ describe("names the cause", () => {
     ["t.tsv", 'id\tq\na\t"open\nb\tsay "hi" now\n', /line 2: a cell opens with a quote/],
     ["t.csv", Buffer.from("id\ncaf\u00e9\n", "latin1"), /not UTF-8/],
     ["t.csv", Buffer.from("id\na\n", "utf16le"), /UTF-16/],
-    ["t.txt", "Tasks\nid,q\na,b\n", /line 2: "id,q" looks like a header/],
+    ["t.txt", "Export\nid,q\na,b\n", /line 2: "id,q" looks like a header/],
     ["t.txt", "name,q\na,b\n", /looks like a row of a table/],
+    ["t.txt", "Task ID\nt1\n", /looks like a heading/],
+    ["t.txt", "a\u200e\n", /line 1: .*invisible/],
     ["t.txt", "My tasks\na\nb\n", /looks like a title/],
-    ["t.txt", 'Tasks\n{"id":"a"}\n', /looks like JSON/],
+    ["t.txt", 'Export\n{"id":"a"}\n', /looks like JSON/],
     ["t.txt", "a\n\ufeffb\n", /line 2: .*invisible/],
   ])("%s, case %#", async (file, content, message) => expect(read(file, content)).rejects.toThrow(message));
 });

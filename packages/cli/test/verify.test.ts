@@ -41,7 +41,12 @@ test("hashes the global seed as it is spelled", async () => {
 
 test("opens a manifest of format 1, also as Windows saves it", async () => {
   const saved = `\ufeff${sample("manifest-1").replaceAll("\n", "\r\n")}`;
-  expect(await verify(saved)).toMatchObject({ status: 0, rows: 4, seeds_checked: 8 });
+  expect(await verify(saved)).toMatchObject({
+    status: 0,
+    rows: 4,
+    seeds_checked: 8,
+    warnings: [expect.stringContaining("mixes runs: line 3")],
+  });
 });
 
 test("names the task and path of one altered digit", async () => {

@@ -11,7 +11,16 @@ import { describePlace } from "../seeds/place.js";
 import { countSeeds, deriveAll, findCollisions, manifestChunks, type Plan, placeAt } from "../seeds/plan.js";
 import { readTaskIds, TASK_FORMATS, type TaskFileOptions } from "../tasks/read-task-ids.js";
 import { warningsAboutIds } from "../tasks/suspect-ids.js";
-import { clearProgress, counted, formatTable, print, printNote, printWarning, startProgress } from "../terminal.js";
+import {
+  clearProgress,
+  counted,
+  formatTable,
+  print,
+  printableLines,
+  printNote,
+  printWarning,
+  startProgress,
+} from "../terminal.js";
 
 interface PlanFlags extends TaskFileOptions {
   seed: GlobalSeed;
@@ -78,11 +87,14 @@ async function planTasks(tasksPath: string, flags: PlanFlags): Promise<void> {
     printNote(
       `Wrote ${counted(taskIds.length * repetitions, "row")} for ${counted(taskIds.length, "task")} to ${flags.out}`,
     );
-  } else if (process.stdout.isTTY && !flags.json) {
-    showTable(plan, seeds);
-  } else {
+  } else if (!process.stdout.isTTY) {
     await pipeline(manifestChunks(plan, seeds, step("Writing")), process.stdout, { end: false });
     clearProgress();
+  } else if (flags.json) {
+    clearProgress();
+    for (const chunk of manifestChunks(plan, seeds, () => {})) process.stdout.write(printableLines(chunk));
+  } else {
+    showTable(plan, seeds);
   }
 }
 

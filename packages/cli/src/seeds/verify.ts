@@ -1,5 +1,6 @@
 import { parseSeed } from "@seedpath/core";
 import { checkDerivedSeed, schemes } from "@seedpath/core/internal";
+import { InputError } from "../exit.js";
 import type { GeneratorFactory } from "../generator-module.js";
 import { counted, quoted } from "../terminal.js";
 import type { Place } from "./place.js";
@@ -30,10 +31,17 @@ const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-
 const isFloat = (globalSeed: string): boolean => /[.eE]/.test(globalSeed);
 
 function withGenerator(factory: GeneratorFactory): (globalSeed: string, taskId: string) => Derive {
+  function build(globalSeed: string): ReturnType<GeneratorFactory> {
+    try {
+      return factory(parseSeed(globalSeed));
+    } catch (error) {
+      throw new InputError(`the --generator module fails for the global seed ${globalSeed}. ${error}`);
+    }
+  }
   // Building a generator may open a database, so one root serves all rows of a run.
   let root: { globalSeed: string; generator: ReturnType<GeneratorFactory> } | undefined;
   return (globalSeed, taskId) => {
-    if (root?.globalSeed !== globalSeed) root = { globalSeed, generator: factory(parseSeed(globalSeed)) };
+    if (root?.globalSeed !== globalSeed) root = { globalSeed, generator: build(globalSeed) };
     const task = root.generator.forTask(taskId);
     return (path, repIndex) => {
       try {
@@ -54,7 +62,7 @@ function withScheme({ scheme, taskId }: SeedRow, globalSeed: string): Derive | u
 
 function* mismatchesIn(row: SeedRow, derive: Derive): Iterable<Mismatch> {
   const { line, taskId: task_id, repIndex: rep_index } = row;
-  const holdsBothKinds = row.constantSeeds === undefined || row.scheme === "custom";
+  const holdsBothKinds = row.constantSeeds === undefined;
   for (const [path, recorded] of Object.entries(row.seeds)) {
     const derived = derive(path, rep_index);
     if (derived === recorded || (holdsBothKinds && derive(path, null) === recorded)) continue;
@@ -98,6 +106,7 @@ export async function verifyRows(
 ): Promise<Verdict> {
   const counts = { rows: 0, rows_without_seeds: 0, seeds_checked: 0, seeds_mismatched: 0, seeds_unchecked: 0 };
   const warnings: Record<string, string> = {};
+  let firstGlobalSeed: string | undefined;
   const custom = factory && withGenerator(factory);
   for await (const row of rows) {
     onRow(++counts.rows);
@@ -107,6 +116,10 @@ export async function verifyRows(
       continue;
     }
     const { globalSeed, taskId } = row;
+    firstGlobalSeed ??= globalSeed;
+    if (globalSeed !== undefined && globalSeed !== firstGlobalSeed) {
+      warnings.mixed ??= `The file mixes runs: line ${row.line} has the global seed ${globalSeed}, an earlier one ${firstGlobalSeed}.`;
+    }
     const derive =
       globalSeed === undefined ? undefined : custom ? custom(globalSeed, taskId) : withScheme(row, globalSeed);
     const mismatches = derive ? [...mismatchesIn(row, derive)] : [];

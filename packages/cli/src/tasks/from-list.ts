@@ -10,6 +10,7 @@ const SAMPLE_LINES = 20;
 function doubtAbout(text: string, isFirst: boolean, sample: string[]): string | undefined {
   if (headerDelimiter(text, undefined) !== undefined) return "a header. Remove the title above it";
   if (/^(\{|\[[{"]|\[$)/.test(text)) return "JSON. Remove the title above it";
+  if (isFirst && /^((task|instance)[ _-]?)?ids?:?$|^tasks:?$/i.test(text)) return "a heading. Remove it";
   if (/^#\s/.test(text)) return "a comment. Remove it";
   if (/^".*"$/.test(text)) return "an id in quotes. Remove them, or add a header line: id";
   const isCommon = (delimiter: string): boolean =>

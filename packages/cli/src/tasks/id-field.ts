@@ -34,9 +34,12 @@ export function chooseIdField(fields: string[], idField: string | undefined, lin
   throw errorAtLine(line, `the id could be ${names.join(" or ")}. ${mend}`);
 }
 
+/** White space, and the zero-width and direction marks that come along when text is pasted. */
+const INVISIBLE = /[\s\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/;
+
 /** Outside JSON, nothing says whether such characters belong to the id, and either guess could change its seeds. */
 export function checkUnpadded({ line, id }: FoundId): FoundId {
-  const padded = /^[\s\u200b]|[\s\u200b]$|\r/.test(id) && id.trim() !== "";
+  const padded = (INVISIBLE.test(id.charAt(0) + id.slice(-1)) || id.includes("\r")) && id.trim() !== "";
   if (!padded) return { line, id };
   const mend = "Remove them, or use JSON Lines if they belong to the id.";
   throw errorAtLine(
