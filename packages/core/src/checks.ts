@@ -78,10 +78,15 @@ export function checkDerivedSeed(value: unknown, path: string): number {
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Refuses anything but an object with known keys: a misspelled option would silently give other seeds. */
+/** A class instance would pass for empty options. This does not name `Object.prototype`, which differs in Jest. */
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+}
+
+/** Refuses anything but a plain object with known keys: a misspelled option would silently give other seeds. */
 export function checkOptions(options: unknown, known: readonly string[], owner: string): void {
-  if (!isRecord(options)) {
-    const expected = `an options object such as { ${known[0]}: ... }`;
+  if (!isPlainObject(options)) {
+    const expected = `options as { ${known.join(", ")} }`;
     throw new SeedingError("invalid-options", `${owner} takes ${expected}, not ${describe(options)}.`);
   }
   for (const key in options) {

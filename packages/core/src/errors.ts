@@ -23,6 +23,9 @@ export function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}...` : value);
   if (typeof value === "function") return "a function";
   if (value instanceof Promise) return "a promise";
-  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
-  return String(value);
+  if (typeof value === "bigint") return `the bigint ${value}`;
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return "an array";
+  const className: unknown = value.constructor?.name;
+  return className && className !== "Object" ? `an object of class ${className}` : "an object";
 }

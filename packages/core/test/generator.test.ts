@@ -45,6 +45,7 @@ test.each([
   ["no task id", () => start().forTask(undefined), "invalid-task-id"],
   ["no repetition", () => start().forRepetition(undefined), "invalid-repetition"],
   ["a bare flag", () => start().deriveSeed("x", false), "invalid-options"],
+  ["an instance for options", () => start().deriveSeed("x", new Map([["perRepetition", false]])), "invalid-options"],
   ["Python's spelling", () => start().deriveSeed("x", { per_repetition: false }), "invalid-options"],
   ["0 for false", () => start().deriveSeed("x", { perRepetition: 0 }), "invalid-options"],
   ["half an emoji as a prefix", () => start().child("\ud83d"), "invalid-text"],

@@ -69,3 +69,8 @@ export function checkBoolean(value: unknown, name: string): void {
   if (typeof value === "boolean") return;
   throw new StreamError("invalid-options", `The option ${name} must be true or false, not ${show(value)}.`);
 }
+
+/** For arguments that a peer has and we do not. JavaScript would drop them, and draw other numbers than the peer. */
+export function checkNoMore(extra: unknown, method: string, mend: string): void {
+  if (extra !== undefined) throw new StreamError("invalid-options", `${method} got one argument too many. ${mend}`);
+}

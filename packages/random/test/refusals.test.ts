@@ -92,3 +92,9 @@ test("a bare position cannot spawn", () => {
   const bare = Rng.fromJSON({ ...defaultRng(1).toJSON(), seed_sequence: null });
   expectRefusal(() => bare.spawn(1), "cannot-spawn", "seed_sequence");
 });
+
+test("an argument that only the peer has is refused, not dropped", () => {
+  expectRefusal(() => new PythonRandom(1).sample([1, 2], 1, { counts: [5, 1] }), "invalid-options", "counts");
+  expectRefusal(() => new PythonRandom(1).choice([1, 2], { weights: [5, 1] }), "invalid-options", "choices");
+  expectRefusal(() => defaultRng(1).fillNormal(new Float64Array(1), 5, 2), "invalid-options", "standard");
+});

@@ -1,16 +1,20 @@
 import type { SeedGenerator } from "@seedpath/core";
-import { checkOptions } from "@seedpath/core/internal";
+import { checkOptions, isRecord } from "@seedpath/core/internal";
 import type { Rng } from "@seedpath/random";
 import { checkMethods, type MaybePromise, noEpisode, OneAtATime, type TimedLike } from "./calls.js";
 import { type Checkpoint, openCheckpoint, saveCheckpoint } from "./checkpoint.js";
 import { checkSynchronous, type Dynamics, type DynamicsResult, readTransition, type Transition } from "./dynamics.js";
-import type { EpisodeInfo } from "./episodes.js";
+import { type EpisodeInfo, misplacedEpisode } from "./episodes.js";
 import { needsName, type Seeding, type SeedingOptions, seedingFor } from "./seeding.js";
 
 type Outcome<Result, Seeds extends SeedGenerator> = TimedLike<
   Result,
   Transition<Awaited<Result>, [Seeds] extends [never] ? unknown : EpisodeInfo<Seeds>>
 >;
+
+/** Gymnasium's `reset` takes options first. Here they would be taken for the instance, and do nothing. */
+const isEpisodeOption = (instance: unknown): boolean =>
+  isRecord(instance) && "episode" in instance && Object.keys(instance).length === 1;
 
 /** Ecole's environment: it runs your dynamics and gives each episode its random state. */
 export class Environment<
@@ -54,6 +58,7 @@ export class Environment<
   /** Starts the next episode or, when seeded by path, the one with the given index. */
   reset(instance: Instance, options: { episode?: number | undefined } = {}): Outcome<Reset, Seeds> {
     checkOptions(options, ["episode"], "reset");
+    if (this.#seeding.episodes && isEpisodeOption(instance)) throw misplacedEpisode("reset(instance, { episode })");
     const dynamics = this.#dynamics;
     const attempt = this.#seeding.attempt(options.episode);
     const begin = (): Reset => {

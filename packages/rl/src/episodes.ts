@@ -119,3 +119,8 @@ export function refuseSeed(name: string): SeedingError {
   const mend = "To repeat an episode, call reset with { episode: k }; to repeat an instance, call at(k).";
   return new SeedingError("seeded-by-path", `${describe(name)} is seeded by its name and takes no other seed. ${mend}`);
 }
+
+/** An index in the wrong place would be passed on, and the next episode would start in place of the one that was meant. */
+export function misplacedEpisode(call: string): SeedingError {
+  return new SeedingError("invalid-options", `The option episode is in the wrong place. Call ${call}.`);
+}

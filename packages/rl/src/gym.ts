@@ -1,7 +1,7 @@
 // JavaScript has no one Gymnasium API. Its libraries return either Python's tuples or objects with the same names.
 import { checkOptions, describe, isRecord } from "@seedpath/core/internal";
 import { invalidEnvironment, type MaybePromise } from "./calls.js";
-import { type Episode, refuseSeed } from "./episodes.js";
+import { type Episode, misplacedEpisode, refuseSeed } from "./episodes.js";
 
 /** What a Gymnasium-style `reset` returns. */
 export type GymReset<Observation = unknown> =
@@ -40,6 +40,8 @@ export interface GymFields {
 export function checkResetOptions(options: object, name: string): void {
   if (isRecord(options) && "seed" in options) throw refuseSeed(name);
   checkOptions(options, ["episode", "options"], "reset");
+  const { options: passedOn } = options as { options?: unknown };
+  if (isRecord(passedOn) && "episode" in passedOn) throw misplacedEpisode("reset({ episode })");
 }
 
 export function resetFor(env: GymLike, { seed }: Episode, options: unknown): unknown {

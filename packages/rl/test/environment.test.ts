@@ -134,3 +134,15 @@ test.for([
 ])("malformed dynamics are refused: %#", ([change, message]) => {
   expectRefusal("invalid-environment", () => new Environment({ ...drawingDynamics(), ...change }).reset(), message);
 });
+
+test.each([new Mt19937(1), new RandomSource(1), seedsFor(1)])(
+  "a generator in place of the options is refused",
+  (given) => {
+    expectRefusal("invalid-options", () => new Environment(drawingDynamics(), given));
+    expectRefusal("invalid-options", () => new InstanceGenerator(draw, given));
+  },
+);
+
+test("an episode's index in place of the instance is refused", () => {
+  expectRefusal("invalid-options", () => new Environment(drawingDynamics(), named()).reset({ episode: 7 }));
+});

@@ -112,3 +112,7 @@ test("a vector refuses a wrong size, a shared member and a wrong number of actio
   expectRefusal("invalid-options", () => env.step([0]), "2 actions");
   expect(env.step([0, 0]).rewards).toEqual([1, 1]);
 });
+
+test("an episode's index among the inner options, where Python has it, is refused", () => {
+  expectRefusal("invalid-options", () => vector(2).reset({ options: { episode: 7 } }));
+});

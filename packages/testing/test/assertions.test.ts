@@ -118,6 +118,11 @@ describe("assertCitations", () => {
 });
 
 describe("assertRedacted", () => {
+  test("reads an error's message and cause", () => {
+    const error = new Error("failed", { cause: new Error("with hunter2") });
+    expect(failureOf(() => assertRedacted(error, ["hunter2"]))).toContain("cause.message");
+  });
+
   const secrets = ["rené@example.com", 4111111111111111, "a.b"];
 
   test.for([

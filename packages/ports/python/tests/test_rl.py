@@ -108,3 +108,17 @@ def test_refuses_what_would_bypass_the_seeds(refused):
     for inner in (gym.wrappers.TimeLimit(gym.wrappers.Autoreset(cartpole()), 9), named(), envs):
         with refused("invalid-environment"):
             named(env=inner)
+
+
+def test_the_key_of_info_is_not_taken_for_the_option(refused):
+    with refused("invalid-options", '"episode"'):
+        named().reset(options={"episode_index": 7})
+
+
+def test_the_single_action_space_is_seeded_with_members_in_other_processes():
+    envs = VectorEnvironment(cartpole, seeds=run(), name="train", size=2, vectorizer=AsyncVectorEnv)
+    alone = named("train/0")
+    envs.reset()
+    alone.reset()
+    envs.close()
+    assert [envs.single_action_space.sample() for _ in range(40)] == [alone.action_space.sample() for _ in range(40)]

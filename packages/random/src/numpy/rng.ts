@@ -3,6 +3,7 @@ import {
   checkedWidth,
   checkFinite,
   checkInteger,
+  checkNoMore,
   checkOptionNames,
   emptyRange,
   type Integer,
@@ -118,7 +119,9 @@ export class Rng {
   }
 
   /** Fills the array as calls of `normal()` would, and returns it. */
-  fillNormal<T extends Float64Array>(target: T): T {
+  fillNormal<T extends Float64Array>(target: T): T;
+  fillNormal(target: Float64Array, extra?: unknown): Float64Array {
+    checkNoMore(extra, "fillNormal", "It gives standard normals: scale them afterwards.");
     checkFloat64Array(target);
     this.#bits.kernel().fillNormal(target);
     return target;

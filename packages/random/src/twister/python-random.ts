@@ -1,6 +1,6 @@
 import { sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { checkedWidth, checkSize, type Integer, isInteger } from "../checks.js";
+import { checkedWidth, checkNoMore, checkSize, type Integer, isInteger } from "../checks.js";
 import { StreamError, show } from "../errors.js";
 import {
   checkMutable,
@@ -102,7 +102,8 @@ export class PythonRandom {
   /** One of the items. */
   choice(count: number): number;
   choice<T>(items: Items<T>): T;
-  choice(population: number | Items<unknown>): unknown {
+  choice(population: number | Items<unknown>, extra?: unknown): unknown {
+    checkNoMore(extra, "choice", "For weights, call choices.");
     const count = countOf(population);
     checkNotEmpty(count);
     return itemAt(population, smallBelow(this.#engine, count));
@@ -118,7 +119,8 @@ export class PythonRandom {
   /** `k` of the items, without replacement. */
   sample(count: number, k: number): number[];
   sample<T>(items: Items<T>, k: number): T[];
-  sample(population: number | Items<unknown>, k: number): unknown[] {
+  sample(population: number | Items<unknown>, k: number, extra?: unknown): unknown[] {
+    checkNoMore(extra, "sample", "In place of counts, repeat the items.");
     return withoutReplacement(this.#engine, countOf(population), k).map((index) => itemAt(population, index));
   }
 

@@ -13,6 +13,9 @@ function* textsIn(value: unknown, path: PropertyKey[], seen: Set<unknown>): Gene
     for (const item of value as Iterable<unknown>) yield* textsIn(item, [...path, index++], seen);
     return;
   }
+  // An error's message and cause are not enumerable.
+  const hidden = "stack" in value ? { message: Reflect.get(value, "message"), cause: Reflect.get(value, "cause") } : {};
+  for (const [key, item] of Object.entries(hidden)) yield* textsIn(item, [...path, key], seen);
   for (const [key, item] of Object.entries(value)) {
     yield [path, key];
     yield* textsIn(item, [...path, key], seen);

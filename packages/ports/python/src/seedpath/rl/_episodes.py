@@ -43,3 +43,10 @@ def refuse_seed(seed: object, name: str) -> None:
 
 def no_episode(name: str) -> SeedingError:
     return SeedingError("no-episode", f"{name!r} has no episode under way. Call reset first.")
+
+
+def chosen_index(options: Mapping[str, object] | None, default: int) -> int:
+    if options and INDEX_KEY in options:
+        # It would be passed on, and the next episode would start in place of the one that was meant.
+        raise SeedingError("invalid-options", f'To start episode k, call reset(options={{"{EPISODE_OPTION}": k}}).')
+    return check_episode_index((options or {}).get(EPISODE_OPTION, default))

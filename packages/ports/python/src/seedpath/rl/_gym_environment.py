@@ -6,7 +6,7 @@ from gymnasium.utils import RecordConstructorArgs
 
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._episodes import EPISODE_OPTION, Episode, episode_at, no_episode, refuse_seed
+from ._episodes import EPISODE_OPTION, Episode, chosen_index, episode_at, no_episode, refuse_seed
 
 
 def _check_environment(env: object) -> None:
@@ -37,7 +37,7 @@ class EpisodeWrapper(gymnasium.Wrapper[ObsType, ActType, ObsType, ActType], Reco
     ) -> tuple[ObsType, dict[str, Any]]:
         """Starts the next episode, or the one that `options={"episode": k}` names. A `seed` is refused."""
         refuse_seed(seed, self._name)
-        episode = episode_at(self._root_seed, (options or {}).get(EPISODE_OPTION, self._next_index))
+        episode = episode_at(self._root_seed, chosen_index(options, self._next_index))
         if options and EPISODE_OPTION in options:
             options = {key: value for key, value in options.items() if key != EPISODE_OPTION} or None
         self._under_way = None

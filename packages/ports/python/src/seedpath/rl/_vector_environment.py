@@ -10,7 +10,7 @@ from gymnasium.vector.utils import concatenate, create_empty_array
 from .._checks import as_integer, check_path
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._episodes import EPISODE_OPTION, INDEX_KEY, check_episode_index, episode_at, no_episode, refuse_seed
+from ._episodes import INDEX_KEY, chosen_index, episode_at, no_episode, refuse_seed
 from ._gym_environment import EpisodeWrapper
 
 Env = gymnasium.Env[Any, Any]
@@ -58,6 +58,8 @@ class VectorEnvironment(VectorWrapper):
         # A batched space draws all members' actions from one stream, so each would depend on the number of members.
         self.action_space = deepcopy(self.env.action_space)
         vars(self.action_space)["sample"] = partial(_sample_each, self._samplers)
+        # With members in other processes, Gymnasium's own copy would never be seeded.
+        self.single_action_space = self._samplers[0]
 
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
@@ -65,7 +67,7 @@ class VectorEnvironment(VectorWrapper):
         """Starts each member's next episode, or the one that `options={"episode": k}` names."""
         # The members would refuse these too, but an error in a member's process ends that process.
         refuse_seed(seed, self._name)
-        check_episode_index((options or {}).get(EPISODE_OPTION, 0))
+        chosen_index(options, 0)
         observations, infos = self.env.reset(options=options)
         self._follow_episodes(infos, restarted=True)
         return observations, infos
