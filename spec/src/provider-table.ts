@@ -1,7 +1,46 @@
 // Generated from providers.json by `npm run generate`.
 import type { Provider } from "./types/providers.js";
 
-export const providerTable = [
+/** By provider id: the SDK's seed field, and the field that the endpoint requires beside it. */
+export interface SdkFields {
+  "openai-chat": ["seed", null];
+  "openai-responses": [null, null];
+  "openai-completions": ["seed", null];
+  "azure-openai": ["seed", null];
+  gemini: ["config.seed", null];
+  "gemini-interactions": ["generation_config.seed", null];
+  "gemini-openai": [null, null];
+  vertex: ["config.seed", null];
+  mistral: ["randomSeed", null];
+  anthropic: [null, null];
+  "anthropic-openai": [null, null];
+  "bedrock-converse": [null, null];
+  cohere: ["seed", null];
+  "cohere-openai": ["seed", null];
+  groq: ["seed", null];
+  together: ["seed", null];
+  fireworks: ["seed", null];
+  xai: ["seed", null];
+  "xai-responses": ["seed", null];
+  deepseek: [null, null];
+  openrouter: ["seed", "provider.require_parameters"];
+  "openrouter-responses": [null, null];
+  cerebras: ["seed", null];
+  huggingface: ["seed", null];
+  llamacpp: ["seed", null];
+  ollama: ["options.seed", null];
+  "ollama-openai": ["seed", null];
+  "ollama-responses": [null, null];
+  "ollama-anthropic": [null, null];
+  vllm: ["seed", null];
+  sglang: ["seed", null];
+  "sglang-generate": ["sampling_params.sampling_seed", null];
+  tgi: ["seed", null];
+  "tgi-generate": ["parameters.seed", null];
+  "openai-compatible": ["seed", null];
+}
+
+export const providerTable: Provider[] = [
   {
     id: "openai-chat",
     name: "OpenAI Chat Completions",
@@ -667,4 +706,4 @@ export const providerTable = [
     source: "openai/openai-openapi@f85dbe2",
     checked: "2026-12-25",
   },
-] as const satisfies Provider[];
+];

@@ -1,8 +1,9 @@
 import { checkOptions } from "@seedpath/core/internal";
+import type { SdkFields } from "@seedpath/spec/provider-table";
 import { type JsonObject, withField } from "./fields.js";
 import { planSeed, type SeedStatus } from "./plan.js";
 import { checkPolicy, type Policy, SEED_OPTIONS, type SeedOptions } from "./policy.js";
-import { findProvider, type ProviderId, type ProviderRef, type TableRow } from "./providers.js";
+import { findProvider, type ProviderId, type ProviderRef } from "./providers.js";
 
 type Nested<Field, Value> = Field extends `${infer Key}.${infer Rest}`
   ? { [K in Key]?: Nested<Rest, Value> }
@@ -10,13 +11,12 @@ type Nested<Field, Value> = Field extends `${infer Key}.${infer Rest}`
     ? { [K in Field]?: Value }
     : Record<never, never>;
 
-/** What `seedParams` gives for a provider, such as `{ randomSeed?: number }`. */
-export type SeedParams<P extends ProviderRef> = P extends ProviderId
-  ? Nested<Extract<TableRow, { id: P }>["sdk_field"], number> &
-      Nested<RequiredField<Extract<TableRow, { id: P }>["requires"]>, boolean>
-  : Record<string, unknown>;
+type Params<Fields> = Fields extends [infer Seed, infer Required]
+  ? Nested<Seed, number> & Nested<Required, boolean>
+  : never;
 
-type RequiredField<Requires> = [keyof Requires] extends [never] ? null : keyof Requires;
+/** What `seedParams` gives for a provider, such as `{ randomSeed?: number }`. */
+export type SeedParams<P extends ProviderRef> = P extends ProviderId ? Params<SdkFields[P]> : Record<string, unknown>;
 
 function apply<Body>(policy: Policy, body: Body): { body: Body & JsonObject; status: SeedStatus } {
   const { status, writes } = planSeed(policy, body);
@@ -24,7 +24,10 @@ function apply<Body>(policy: Policy, body: Body): { body: Body & JsonObject; sta
   return { body: seeded as Body & JsonObject, status };
 }
 
-/** The body as it goes on the wire, with the seed in the endpoint's field. The given body is never changed. */
+/**
+ * The body as it goes on the wire, with the seed in the endpoint's field. The given body is never changed.
+ * Post it yourself: some SDKs strip the wire's spelling, and need `seedParams`.
+ */
 export function applySeed<Body extends object>(
   provider: ProviderRef,
   body: Body,
@@ -35,7 +38,7 @@ export function applySeed<Body extends object>(
   return apply(checkPolicy(findProvider(provider), seed, options), body);
 }
 
-/** The seed as the vendor's SDK spells it, to spread into a call. Without a seed it is empty. */
+/** The seed as the SDK in the provider's row spells it, to spread at the top of a call. Without a seed it is empty. */
 export function seedParams<P extends ProviderRef>(
   provider: P,
   seed: number | undefined,

@@ -1,13 +1,11 @@
 import { SeedingError } from "@seedpath/core";
 import { checkOptions, describe, isRecord } from "@seedpath/core/internal";
-import { providerTable } from "@seedpath/spec/provider-table";
+import { providerTable, type SdkFields } from "@seedpath/spec/provider-table";
 import type { Provider } from "@seedpath/spec/types/providers";
 import { countUsable } from "./range.js";
 
-export type TableRow = (typeof providerTable)[number];
-
 /** The name of an endpoint in the provider table, such as `openai-chat`. */
-export type ProviderId = TableRow["id"];
+export type ProviderId = keyof SdkFields;
 
 /** An id from the table, or an entry made by `defineProvider`. */
 export type ProviderRef = ProviderId | Provider;
@@ -35,7 +33,7 @@ const COLUMN_CHECKS: Partial<Record<keyof Provider, readonly [(value: unknown) =
   requires: [isRecord, "an object of values by field"],
 };
 
-const columns = (): string[] => Object.keys(providerTable[0]);
+const columns = (): string[] => Object.keys(providerTable[0] as Provider);
 
 function checkEntry(entry: Provider): Provider {
   checkOptions(entry, columns(), "A provider entry");

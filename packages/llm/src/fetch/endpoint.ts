@@ -13,7 +13,7 @@ export function generationEnding(pathname: string, provider: Provider): string |
 }
 
 export function wrongEndpoint(ending: string, provider: Provider): SeedingError {
-  const owner = providerTable.find(({ paths }) => (paths as string[]).includes(ending));
+  const owner = providerTable.find(({ paths }) => paths.includes(ending));
   const cause = `A call to ${ending} went through a fetch for ${provider.id}, which serves ${provider.paths.join(", ")}`;
   const mend = `Make the call that ${provider.id} names, or name this call's endpoint, such as ${owner?.id}.`;
   return new SeedingError("wrong-endpoint", `${cause}, so its seed would be lost. ${mend}`);
