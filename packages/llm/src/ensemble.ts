@@ -28,7 +28,10 @@ export class LLMEnsemble<Reply = string> {
   #picks: PythonRandom;
   #iteration: number | undefined;
 
-  constructor(models: readonly EnsembleModel<Reply>[]) {
+  constructor(models: readonly EnsembleModel<Reply>[]);
+  constructor(models: readonly EnsembleModel<Reply>[], extra?: unknown) {
+    if (extra !== undefined)
+      throw new SeedingError("invalid-options", "An ensemble takes no options. Give each model its seed.");
     this.#models = checkModels(models);
     this.#weights = normalised(this.#models.map(({ weight }) => weight as number));
     this.#picks = new PythonRandom(this.#models[0]?.seed);

@@ -73,3 +73,7 @@ test("a refused request takes no pick", async () => {
   await expect(ensemble.generateSamples("p", 2, { seed: 7 })).rejects.toMatchObject({ code: "invalid-options" });
   expect(await ensemble.generateSamples("p", 16)).toEqual(await pair().generateSamples("p", 16));
 });
+
+test("a seed for the whole ensemble is refused, not dropped", () => {
+  expect(codeOf(() => new LLMEnsemble([model("a")], { seed: 42 }))).toBe("invalid-options");
+});

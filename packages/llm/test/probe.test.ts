@@ -143,7 +143,7 @@ describe("is no verdict", () => {
     ],
     ["an unknown model", refusing(always, 404, { error: "no model m" }), /status 404, no model m/, 1],
     ["a 400 for everything", refusing(always, 400, [{ error: { message: "bad the-key" } }]), /bad \[key\]/, 1],
-    ["one 400", refusing(({ index }) => index === 1, 400, {}), /status 400/, 4],
+    ["one 400", refusing(({ index }) => index === 1, 400, {}), /status 400/, 5],
     ["a 400 from the second request on", refusing(({ index }) => index > 0, 400, {}), /status 400/, 3],
     ["a 500 for seeds", refusing(hasSeed, 500, {}, now), /keep failing: status 500/, 4],
     ["endless 429s", refusing(always, 429, {}, now), /keep failing: status 429/, 3],
@@ -200,4 +200,22 @@ test.each([
   const { outcome, requests } = await probed(honouring, options);
   expect([outcome.code, requests]).toEqual(["invalid-options", []]);
   expect(outcome.message).not.toContain("secret");
+});
+
+test.each([
+  ["one broken replica of two", refusing(({ index }) => index % 2 === 1, 404, { error: "model not found" })],
+  [
+    "a proxy's page",
+    (request, response) => (hasSeed(request) ? response.writeHead(400).end("<html>") : honouring(request, response)),
+  ],
+])("does not take %s for a refusal of the seed", async (_name, handle) => {
+  expect((await probed(handle)).outcome).toMatchObject({ code: "probe-failed" });
+});
+
+test("keeps a key in the query out of an error that quotes the address", async () => {
+  const { url } = await serve((request, response) => sendJson(response, { error: `No route ${request.path}` }, 404));
+  const { message } = await probe({ provider: "gemini", baseUrl: `${url}?key=FAKE123`, model: "m" }).catch(
+    (error) => error,
+  );
+  expect(message).toContain("key=[key]");
 });

@@ -15,6 +15,8 @@ export interface Answer {
   body: unknown;
   /** The status and the server's own words, for a message. */
   summary: string;
+  /** Whether the body is HTML. */
+  isPage?: boolean;
 }
 
 interface Outcome extends Answer {
@@ -35,9 +37,8 @@ async function readLimited(response: Response): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-/** Errors come as objects of several shapes, as an array of one, as plain text and as HTML pages. */
+/** Errors come as objects of several shapes, as an array of one and as plain text. */
 function serverWords(text: string, body: unknown): string {
-  if (/^\s*</.test(text)) return "an HTML page";
   const fields = ["error.message", "error", "message", "detail"];
   return fields.map((field) => readText([body].flat()[0], field)).find(Boolean) ?? (JSON.stringify(body) || text);
 }
@@ -70,8 +71,12 @@ export class ProbeClient {
 
   /** Makes a server's text safe to show or store. */
   clean(text: string): string {
-    const { apiKey } = this.#target;
-    const line = (apiKey ? text.replaceAll(apiKey, "[key]") : text).replace(/[\s\p{Cc}]+/gu, " ").trim();
+    const { apiKey, url } = this.#target;
+    // Some servers take their key in the query, and quote the address in an error.
+    const inQuery = [...url.searchParams].filter(([name]) => /key|token|secret|sig/i.test(name));
+    const secrets = [apiKey, ...inQuery.flatMap(([, value]) => [value, encodeURIComponent(value)])];
+    const masked = secrets.reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, "[key]") : rest), text);
+    const line = masked.replace(/[\s\p{Cc}]+/gu, " ").trim();
     return line.length > 300 ? `${line.slice(0, 300)}...` : line;
   }
 
@@ -106,8 +111,16 @@ export class ProbeClient {
       });
       const text = await readLimited(response);
       const parsed = parseJson(text);
-      const summary = `status ${response.status}, ${this.clean(serverWords(text, parsed)) || "no text"}`;
-      return { status: response.status, body: parsed, summary, retryAfter: response.headers.get("retry-after") };
+      const isPage = /^\s*</.test(text);
+      const words = isPage ? "an HTML page" : this.clean(serverWords(text, parsed)) || "no text";
+      const summary = `status ${response.status}, ${words}`;
+      return {
+        status: response.status,
+        body: parsed,
+        summary,
+        isPage,
+        retryAfter: response.headers.get("retry-after"),
+      };
     } catch (error) {
       this.#signal.throwIfAborted();
       if (error instanceof SeedingError) throw error;

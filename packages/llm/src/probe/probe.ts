@@ -45,11 +45,17 @@ class Experiment {
     return judge(this.samples, () => this.#survivesCache());
   }
 
-  /** The seed alone is at fault only if the control still works, and another seed fails in the same way. */
+  /**
+   * The seed alone is at fault only if the control still works, and other seeds fail in the same way. Each kind comes
+   * twice in a row, so that replicas that take turns, one of them broken, cannot fake that. A page is a proxy's.
+   */
   async #confirmRefusal(refusal: Answer): Promise<Finding> {
-    this.samples.push(await this.#sample("serial", null));
-    const again = await this.#ask(this.#seeds[1]);
-    if (again.status !== refusal.status) throw probeFailed(explainFailure(refusal, this.#target));
+    const failure = probeFailed(explainFailure(refusal, this.#target));
+    if (refusal.isPage) throw failure;
+    for (let control = 0; control < 2; control++) this.samples.push(await this.#sample("serial", null));
+    for (const seed of this.#seeds.slice(1)) {
+      if ((await this.#ask(seed)).status !== refusal.status) throw failure;
+    }
     return { verdict: "rejected", reason: `Only requests with a seed were refused: ${refusal.summary}` };
   }
 
