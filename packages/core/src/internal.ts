@@ -13,5 +13,5 @@ export {
   isRecord,
 } from "./checks.js";
 export { describe } from "./errors.js";
-export { byCodePoint, formatManifestLine } from "./manifest.js";
+export { lineFormatter, seedsFormatter } from "./manifest-lines.js";
 export { bigEndianWord, netstring, schemes } from "./schemes.js";

@@ -1,48 +1,12 @@
-import type { ManifestRow } from "@seedpath/spec/types/manifest";
 import { DefaultSeedGenerator } from "./default-generator.js";
 import { describe, SeedingError } from "./errors.js";
-import type { Scheme } from "./schemes.js";
+import { byCodePoint, lineFormatter, seedsFormatter, type TaskHeader } from "./manifest-lines.js";
 import type { SeedGenerator } from "./seed-generator.js";
 import type { SeedRecord } from "./seed-log.js";
-
-export interface TaskHeader {
-  scheme: Scheme | "custom";
-  globalSeed: number | string | null;
-  taskId: string;
-}
 
 interface TaskSeeds extends TaskHeader {
   constants: Map<string, number>;
   repetitions: Map<number, Map<string, number>>;
-}
-
-/** JavaScript's own order is by UTF-16 unit, which other languages do not share. */
-export function byCodePoint(a: string, b: string): number {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
-}
-
-/** Written out, because an object would move paths such as "7" to the front. */
-function formatSeeds(seeds: Iterable<[string, number]>): string {
-  const sorted = [...seeds].sort(([a], [b]) => byCodePoint(a, b));
-  return `{${sorted.map(([path, seed]) => `${JSON.stringify(path)}:${seed}`).join(",")}}`;
-}
-
-export function formatManifestLine(
-  { scheme, globalSeed, taskId }: TaskHeader,
-  repIndex: number | null,
-  seeds: Iterable<[string, number]>,
-  constants: Iterable<[string, number]>,
-): string {
-  const head = {
-    format: 1,
-    scheme,
-    global_seed: globalSeed,
-    task_id: taskId,
-    rep_index: repIndex,
-  } satisfies Partial<ManifestRow>;
-  return `${JSON.stringify(head).slice(0, -1)},"seeds":${formatSeeds(seeds)},"constant_seeds":${formatSeeds(constants)}}\n`;
 }
 
 function refusal(message: string): SeedingError {
@@ -90,10 +54,13 @@ function addGenerator(tasks: Map<string, TaskSeeds>, generator: SeedGenerator): 
   }
 }
 
+const formatSeeds = (seeds: Map<string, number>): string => seedsFormatter([...seeds.keys()])([...seeds.values()], 0);
+
 function formatTask(task: TaskSeeds): string {
-  if (task.repetitions.size === 0) return formatManifestLine(task, null, [], task.constants);
+  const formatLine = lineFormatter(task, formatSeeds(task.constants));
+  if (task.repetitions.size === 0) return formatLine(null, "{}");
   const repetitions = [...task.repetitions].sort(([a], [b]) => a - b);
-  return repetitions.map(([repIndex, seeds]) => formatManifestLine(task, repIndex, seeds, task.constants)).join("");
+  return repetitions.map(([repIndex, seeds]) => formatLine(repIndex, formatSeeds(seeds))).join("");
 }
 
 /**

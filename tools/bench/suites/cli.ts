@@ -27,12 +27,12 @@ function fastestOf(rounds: number, args: string[]): Cost {
   return Array.from({ length: rounds }, () => runOnce(args)).reduce((a, b) => (a.nanoseconds < b.nanoseconds ? a : b));
 }
 
-function planAndVerify(folder: string, taskCount: number, rounds: number): [plan: Cost, verify: Cost] {
+function planAndVerify(folder: string, taskCount: number): [plan: Cost, verify: Cost] {
   const [tasks, out] = [join(folder, "tasks.jsonl"), join(folder, "seeds.jsonl")];
   writeFileSync(tasks, Array.from({ length: taskCount }, (_, index) => `{"id":"task_${index}"}\n`).join(""));
   const paths = ["--path", "agents/solver", "--path", "agents/critic"];
   return [
-    fastestOf(rounds, ["plan", tasks, "--seed", "42", "--repetitions", "5", ...paths, "--out", out]),
+    fastestOf(3, ["plan", tasks, "--seed", "42", "--repetitions", "5", ...paths, "--out", out]),
     fastestOf(1, ["verify", out]),
   ];
 }
@@ -43,8 +43,8 @@ const shown = ({ nanoseconds, megabytes }: Cost): string =>
 export default async function cli(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "seedpath-bench-"));
   try {
-    const [plan, verify] = planAndVerify(folder, 100_000, 3);
-    const [largePlan, largeVerify] = planAndVerify(folder, 1_000_000, 1);
+    const [plan, verify] = planAndVerify(folder, 100_000);
+    const [largePlan, largeVerify] = planAndVerify(folder, 1_000_000);
     const growth = largePlan.nanoseconds / plan.nanoseconds;
     return [
       {

@@ -1,5 +1,5 @@
 import { DefaultSeedGenerator, type GlobalSeed, type Scheme } from "@seedpath/core";
-import { formatManifestLine, globalSeedToJson } from "@seedpath/core/internal";
+import { globalSeedToJson, lineFormatter, seedsFormatter } from "@seedpath/core/internal";
 import type { Place } from "./place.js";
 
 export interface Plan {
@@ -52,11 +52,13 @@ const CHUNK_LENGTH = 2 ** 18;
 export function* manifestChunks(plan: Plan, seeds: Float64Array, onCount: (count: number) => void): Iterable<string> {
   const globalSeed = globalSeedToJson(plan.globalSeed);
   let [count, chunk] = [0, ""];
-  const take = (paths: string[]): [string, number][] => paths.map((path) => [path, seeds[count++] as number]);
+  const [formatSeeds, formatConstants] = [seedsFormatter(plan.paths), seedsFormatter(plan.constantPaths)];
   for (const taskId of plan.taskIds) {
-    const constants = take(plan.constantPaths);
+    const formatLine = lineFormatter({ scheme: plan.scheme, globalSeed, taskId }, formatConstants(seeds, count));
+    count += plan.constantPaths.length;
     for (let repIndex = 0; repIndex < plan.repetitions; repIndex++) {
-      chunk += formatManifestLine({ scheme: plan.scheme, globalSeed, taskId }, repIndex, take(plan.paths), constants);
+      chunk += formatLine(repIndex, formatSeeds(seeds, count));
+      count += plan.paths.length;
       if (chunk.length < CHUNK_LENGTH) continue;
       yield chunk;
       chunk = "";
@@ -75,6 +77,9 @@ export function findCollisions(plan: Plan, seeds: Float64Array, most: number): {
     const seed = sorted[index] as number;
     if (seed === sorted[index - 1] && seed !== sorted[index - 2] && count++ < most) named.set(seed, []);
   }
-  if (count > 0) for (const [index, seed] of seeds.entries()) named.get(seed)?.push(placeAt(plan, index));
+  const highestNamed = Math.max(...named.keys());
+  seeds.forEach((seed, index) => {
+    if (seed <= highestNamed) named.get(seed)?.push(placeAt(plan, index));
+  });
   return { count, named: [...named].map(([seed, places]) => ({ seed, places })) };
 }
