@@ -76,7 +76,9 @@ test("a write that fails midway leaves the old file and nothing else", () => {
 test("a kill while writing leaves the old file whole", async () => {
   const out = scratchFile("seeds.jsonl", "old");
   const watcher = watch(dirname(out));
-  const child = spawn(process.execPath, [...longPlan(), "--out", out], { stdio: "ignore" });
+  // The long path is on every line, which keeps the command writing for far longer than the kill takes.
+  const args = [...longPlan(), "--constant", "x".repeat(4000), "--out", out];
+  const child = spawn(process.execPath, args, { stdio: "ignore" });
   await once(watcher, "change");
   child.kill("SIGKILL");
   watcher.close();

@@ -36,7 +36,7 @@ async function bash(script: string, cwd: string, variables: Record<string, strin
   return stdout;
 }
 
-function profilesInReadme(language: string): string[] {
+export function profilesInReadme(language: string): string[] {
   const section = readFileSync(join(repositoryRoot, "README.md"), "utf8").split(/^## Languages$/m)[1] ?? "";
   const rows = section.split("\n").map((line) => line.split("|").map((cell) => cell.trim()));
   const [header, row] = ["Language", language].map((title) => rows.find((cells) => cells[1] === title));
@@ -47,7 +47,7 @@ function profilesInReadme(language: string): string[] {
 async function checkConformance(port: Port, folder: string): Promise<void> {
   const promised = profilesInReadme(port.language);
   await bash(port.build, folder);
-  const command = `node "$CLI" conform --require ${promised} --fuzz ${fuzzCount} --json -- ${port.conformanceProgram}`;
+  const command = `node "$CLI" conform --require ${promised} --fuzz ${fuzzCount} --seed 1 --json -- ${port.conformanceProgram}`;
   const output = await bash(command, folder, { CLI: join(repositoryRoot, "packages/cli/dist/main.js") });
   const { verdict, profiles }: ConformanceReport = JSON.parse(output);
   expect(verdict).toBe("conformant");
