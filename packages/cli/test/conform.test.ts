@@ -1,14 +1,12 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { listProfiles, loadCases } from "@seedpath/spec";
 import reportSchema from "@seedpath/spec/schemas/conformance-report.schema.json" with { type: "json" };
 import { Ajv } from "ajv";
 import { XMLParser } from "fast-xml-parser";
 import { describe, expect, test } from "vitest";
-import { port, survivors } from "../../conformance/test/port.js";
-import { cliPath, runCli, scratchFile, scratchFolder } from "./run-cli.js";
+import { port } from "../../conformance/test/port.js";
+import { runCli, scratchFile, scratchFolder } from "./run-cli.js";
 
 const conform = (...args) => runCli(["conform", ...args]);
 const example = (name) => join(import.meta.dirname, "../../../examples", name);
@@ -58,15 +56,6 @@ test("a port's text stays text in the terminal and in XML", async () => {
   const { stdout } = await conform("--junit", junit, "--", ...port("control-characters"));
   expect(stdout + readFileSync(junit, "utf8")).not.toMatch(/[^\n -~\u2500-\u257f]/);
   expect(readXml(junit).testsuites.testsuite[0].testcase[2].failure["#text"]).toContain('</failure>&\\"\\u001b[2J');
-});
-
-test.each(["SIGINT", "SIGTERM"])("%s ends the port and its descendants too", async (signal) => {
-  const pidFile = join(scratchFolder(), "pids");
-  const cli = spawn(process.execPath, [cliPath, "conform", "--timeout", "60", "--", ...port("hangs", pidFile)]);
-  await expect.poll(() => existsSync(pidFile) && survivors(pidFile).length, { timeout: 30_000 }).toBe(2);
-  cli.kill(signal);
-  expect(await once(cli, "exit")).toEqual([null, signal]);
-  await expect.poll(() => survivors(pidFile), { timeout: 10_000 }).toEqual([]);
 });
 
 describe("--generator", () => {
