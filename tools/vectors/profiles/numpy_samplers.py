@@ -146,6 +146,13 @@ def refusals() -> Iterator[Case]:
     }
     for name, bad in calls.items():
         yield run(name, "numpy-17", "bad input accepted, or a draw before the check", SEED, bad)
+    nothing = {
+        "none-from-empty": call("integers", low=3, high=3, size=0),
+        "none-from-above-int64": call("integers", low=0, high=2**70, size=0),
+        "none-from-no-items": call("choice", population=[], size=0),
+    }
+    for name, allowed in nothing.items():
+        yield run(name, "numpy-17", "checking a range from which nothing is drawn", SEED, allowed)
 
 
 def files() -> Files:

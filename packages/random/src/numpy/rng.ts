@@ -7,6 +7,7 @@ import {
   checkOptionNames,
   emptyRange,
   type Integer,
+  isInteger,
   repeat,
 } from "../checks.js";
 import { StreamError } from "../errors.js";
@@ -85,6 +86,9 @@ export class Rng {
     }
     const { endpoint = false } = options ?? {};
     checkBoolean(endpoint, "endpoint");
+    // NumPy takes any range when nothing is drawn from it, as in integers(0, len(items), size=len(items)).
+    if (options?.size === 0 && isInteger(low) && isInteger(high))
+      return oneOrMany(options, "integers", () => low, ["size", "endpoint"]);
     const draw = integerSampler(this.#bits, low, high, endpoint);
     return options === undefined ? draw() : oneOrMany(options, "integers", draw, ["size", "endpoint"]);
   }
