@@ -13,7 +13,7 @@ import { CONTEXT_KEYS, contextFromOptions, type GeneratorContext, type Generator
 import { describe, SeedingError } from "./errors.js";
 import { findLostOption, lostInScoping } from "./lost-options.js";
 import { checkSameKind, optionsFromSaved, type SavedContext, saveContext } from "./saved-context.js";
-import { type Scheme, schemes } from "./schemes.js";
+import { messageOf, type Scheme, schemes } from "./schemes.js";
 import {
   type DerivedSeed,
   type DeriveOptions,
@@ -182,8 +182,8 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     }
     const path = parts.pop() as string;
     const [globalSeed, taskId, repIndex] = parts as [string, string, string?];
-    const rules = schemes[this.#context.scheme];
-    return rules.seed(rules.head(globalSeed, taskId, repIndex) + rules.tail(path));
+    const { scheme } = this.#context;
+    return schemes[scheme].seed(messageOf(scheme, globalSeed, taskId, repIndex, path));
   }
 
   /**

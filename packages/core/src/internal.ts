@@ -14,4 +14,4 @@ export {
 } from "./checks.js";
 export { describe } from "./errors.js";
 export { lineFormatter, seedsFormatter } from "./manifest-lines.js";
-export { bigEndianWord, netstring, schemes } from "./schemes.js";
+export { bigEndianWord, messageOf, netstring, schemes } from "./schemes.js";

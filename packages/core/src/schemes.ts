@@ -28,6 +28,17 @@ export const schemes: Record<Scheme, SchemeRules> = {
   },
 };
 
+/** The whole message of one seed. A constant seed has no repetition. */
+export function messageOf(
+  scheme: Scheme,
+  globalSeed: string,
+  task: string,
+  repetition: string | undefined,
+  path: string,
+): string {
+  return schemes[scheme].head(globalSeed, task, repetition) + schemes[scheme].tail(path);
+}
+
 export function bigEndianWord(digest: string, at: number): number {
   const high = (digest.charCodeAt(at) << 24) | (digest.charCodeAt(at + 1) << 16);
   return (high | (digest.charCodeAt(at + 2) << 8) | digest.charCodeAt(at + 3)) >>> 0;

@@ -1,5 +1,5 @@
 import { DefaultSeedGenerator, type GlobalSeed, type Scheme } from "@seedpath/core";
-import { schemes, sha256 } from "@seedpath/core/internal";
+import { messageOf, sha256 } from "@seedpath/core/internal";
 import type { Command } from "commander";
 import { InputError } from "../exit.js";
 import { checkArgument } from "../limits.js";
@@ -20,8 +20,7 @@ function explain(
   path: string,
   { seed, task, repetition, constant, scheme }: DeriveFlags,
 ): { message: string; sha256: string } {
-  const message =
-    schemes[scheme].head(String(seed), task, constant ? undefined : String(repetition)) + schemes[scheme].tail(path);
+  const message = messageOf(scheme, String(seed), task, constant ? undefined : String(repetition), path);
   return { message, sha256: Buffer.from(sha256(message), "latin1").toString("hex") };
 }
 

@@ -1,5 +1,5 @@
 import { parseSeed } from "@seedpath/core";
-import { checkDerivedSeed, schemes } from "@seedpath/core/internal";
+import { checkDerivedSeed, messageOf, schemes } from "@seedpath/core/internal";
 import { InputError } from "../exit.js";
 import type { GeneratorFactory } from "../generator-module.js";
 import { counted, quoted } from "../terminal.js";
@@ -56,8 +56,7 @@ function withGenerator(factory: GeneratorFactory): (globalSeed: string, taskId: 
 
 function withScheme({ scheme, taskId }: SeedRow, globalSeed: string): Derive | undefined {
   if (scheme === "custom") return undefined;
-  const rules = schemes[scheme];
-  return (path, repIndex) => rules.seed(rules.head(globalSeed, taskId, repIndex?.toString()) + rules.tail(path));
+  return (path, repIndex) => schemes[scheme].seed(messageOf(scheme, globalSeed, taskId, repIndex?.toString(), path));
 }
 
 function* mismatchesIn(row: SeedRow, derive: Derive): Iterable<Mismatch> {
