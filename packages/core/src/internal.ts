@@ -3,7 +3,6 @@ export { sha256 } from "#sha256";
 export {
   checkDerivedSeed,
   checkFormat,
-  checkGlobalSeed,
   checkOptions,
   checkPath,
   checkTaskId,
@@ -15,3 +14,4 @@ export {
 export { describe } from "./errors.js";
 export { lineFormatter, seedsFormatter } from "./manifest-lines.js";
 export { bigEndianWord, messageOf, netstring, schemes } from "./schemes.js";
+export { deriveChecked } from "./seed-generator.js";

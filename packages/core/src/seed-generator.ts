@@ -1,4 +1,4 @@
-import { type GlobalSeed, globalSeedToJson } from "./checks.js";
+import { checkDerivedSeed, type GlobalSeed, globalSeedToJson } from "./checks.js";
 import type { Scheme } from "./schemes.js";
 
 /** A global seed, or the lack of one, which disables seeding. */
@@ -53,4 +53,11 @@ export abstract class SeedGenerator<G extends OptionalSeed = OptionalSeed> {
       scheme: "custom",
     };
   }
+}
+
+/** A checked seed from any generator. One that has a global seed and gives nothing is broken, not disabled. */
+export function deriveChecked(generator: SeedGenerator, path: string, options: DeriveOptions): number | undefined {
+  const seed = generator.deriveSeed(path, options);
+  const disabled = seed === undefined && (generator.globalSeed ?? undefined) === undefined;
+  return disabled ? undefined : checkDerivedSeed(seed, path);
 }

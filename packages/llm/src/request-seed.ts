@@ -1,5 +1,5 @@
 import { type SeedGenerator, SeedingError } from "@seedpath/core";
-import { checkDerivedSeed, checkOptions, checkPath, describe, isIndex } from "@seedpath/core/internal";
+import { checkOptions, checkPath, deriveChecked, describe, isIndex } from "@seedpath/core/internal";
 import { findProvider, type ProviderRef } from "./providers.js";
 import { fitSeed, UNKNOWN_RANGE } from "./range.js";
 
@@ -47,8 +47,6 @@ export function requestSeed<G extends SeedGenerator>(
   const { provider, perRepetition = true } = options;
   const range = provider === undefined ? UNKNOWN_RANGE : findProvider(provider);
   const path = requestPath(name, options);
-  const seed = generator.deriveSeed(path, { perRepetition });
-  // A generator with a global seed that gives nothing is broken, not disabled.
-  if (seed === undefined && (generator.globalSeed ?? undefined) === undefined) return seed as never;
-  return fitSeed(checkDerivedSeed(seed, path), range) as ReturnType<G["deriveSeed"]>;
+  const seed = deriveChecked(generator, path, { perRepetition });
+  return (seed === undefined ? seed : fitSeed(seed, range)) as ReturnType<G["deriveSeed"]>;
 }

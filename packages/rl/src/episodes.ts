@@ -1,6 +1,6 @@
 // Seeding by path: a name gives one root seed, and the root seed gives every episode its own.
 import { type SeedGenerator, SeedingError } from "@seedpath/core";
-import { checkDerivedSeed, checkPath, describe, isIndex } from "@seedpath/core/internal";
+import { checkPath, deriveChecked, describe, isIndex } from "@seedpath/core/internal";
 import { defaultRng, Mt19937, type Rng, SeedSequence } from "@seedpath/random";
 import type { PathState } from "@seedpath/spec/types/checkpoint";
 import { mismatch, type SavedState } from "./checkpoint.js";
@@ -77,9 +77,7 @@ export class Episodes {
       const mend = "Pass a generator, such as root.forTask(id).forRepetition(0).";
       throw new SeedingError("invalid-options", `The option seeds of ${describe(name)} is ${describe(seeds)}. ${mend}`);
     }
-    const seed = seeds.deriveSeed(name, { perRepetition });
-    const disabled = seed === undefined && (seeds.globalSeed ?? undefined) === undefined;
-    this.#rootSeed = disabled ? undefined : checkDerivedSeed(seed, name);
+    this.#rootSeed = deriveChecked(seeds, name, { perRepetition });
   }
 
   get current(): Episode {

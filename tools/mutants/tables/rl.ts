@@ -35,7 +35,7 @@ const mistakes: [name: string, file: string, find: string, replace: string][] = 
   ["episodes-from-1", "episodes", "#nextIndex = 0", "#nextIndex = 1"],
   ["direct-start-not-counted", "episodes", "this.#nextIndex = episode.index + 1", "this.#nextIndex++"],
   ["constant-by-default", "episodes", "perRepetition = true", "perRepetition = false"],
-  ["disabled-as-0", "episodes", "disabled ? undefined", "disabled ? 0"],
+  ["disabled-as-0", "episodes", "name, { perRepetition });", "name, { perRepetition }) ?? 0;"],
   ["index-0-as-none", "gym-environment", "peek(options.episode)", "peek(options.episode || undefined)"],
   ["members-from-1", "vector-environment", "index}` })", "index + 1}` })"],
   ["autoreset-repeats", "vector-environment", "member.episodes.peek() }", "member.episodes.current }"],
