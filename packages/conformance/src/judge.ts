@@ -118,15 +118,17 @@ export async function judgeProcess(command: readonly string[], options: JudgeOpt
     fuzz_seed: options.fuzz?.seed ?? null,
     stderr: "",
   };
-  const run = { session: new Session(command, options.timeoutSeconds), options, report };
+  let session: Session | undefined;
   try {
+    session = new Session(command, options.timeoutSeconds);
+    const run = { session, options, report };
     await converse(run);
     report.verdict = verdictOn(run);
   } catch (error) {
     if (!(error instanceof ProtocolError)) throw error;
-    report.problems.push(`At ${run.session.stage}, the process ${error.message}.`);
+    report.problems.push(`At ${session?.stage ?? "the handshake"}, the process ${error.message}.`);
   } finally {
-    await run.session.process.dispose();
+    await session?.process.dispose();
   }
-  return { ...report, stderr: run.session.process.stderrTail };
+  return { ...report, stderr: session?.process.stderrTail ?? "" };
 }

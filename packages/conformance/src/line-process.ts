@@ -13,6 +13,17 @@ export class ProtocolError extends Error {}
 
 export const excerpt = (line: string): string => shorten(asciiJson(line), 200);
 
+const notStarted = (error: unknown): string => `could not be started (${(error as Error).message})`;
+
+/** Node reports some failures to start as an event and throws others, such as a path that leads through a file. */
+function start(program: string, args: string[]): ChildProcessWithoutNullStreams {
+  try {
+    return spawn(program, args, { detached: HAS_GROUPS });
+  } catch (error) {
+    throw new ProtocolError(notStarted(error));
+  }
+}
+
 /** A child that is trusted with nothing: its time and output are bounded, and its descendants end with it. */
 export class LineProcess {
   readonly #child: ChildProcessWithoutNullStreams;
@@ -28,17 +39,17 @@ export class LineProcess {
 
   constructor([program, ...args]: readonly string[], timeoutSeconds: number) {
     this.#timeoutSeconds = timeoutSeconds;
+    this.#child = start(program as string, args);
     // In a group of its own, the child no longer gets the terminal's Ctrl-C.
     for (const signal of SIGNALS) process.on(signal, this.#onSignal);
     process.on("exit", this.#killGroup);
-    this.#child = spawn(program as string, args, { detached: HAS_GROUPS });
     // A closed input shows as an exit or a timeout, which say more.
     this.#child.stdin.on("error", () => {});
     this.#child.stdout.on("data", (chunk: Buffer) => this.#read(chunk));
     this.#child.stderr.on("data", (chunk: Buffer) => {
       this.#stderr = Buffer.concat([this.#stderr, chunk]).subarray(-STDERR_TAIL_BYTES);
     });
-    this.#child.on("error", (error) => this.#fail(`could not be started (${error.message})`));
+    this.#child.on("error", (error) => this.#fail(notStarted(error)));
     this.#child.on("exit", () => this.#drain());
     this.#closed = new Promise((resolve) => this.#child.on("close", () => resolve(this.#onClose())));
   }
