@@ -11,9 +11,10 @@ const MAY_IMPORT = {
   llm: base,
   testing: base,
   rl: base,
+  audit: ["spec", "core"],
   // The judge must not share code with what it judges.
   conformance: ["spec"],
-  cli: [...base, "llm", "testing", "rl", "conformance"],
+  cli: [...base, "llm", "testing", "rl", "audit", "conformance"],
 };
 
 function importsOf(folder) {

@@ -1,91 +1,183 @@
-import { errorAtLine, InputError } from "../exit.js";
-import { MAX_COMPARED_SEEDS } from "../limits.js";
+import { checkOptions } from "@seedpath/core/internal";
+import { causeOfChange, runKey } from "./cause.js";
+import { Column } from "./column.js";
+import { InputError } from "./input/errors.js";
+import { MAX_COMPARED_SEEDS } from "./input/limits.js";
+import { nameOf, type Source } from "./input/text.js";
 import { describePlace, type Place } from "./place.js";
-import type { SeedRow } from "./seed-rows.js";
+import { Numbering, PlaceIndex } from "./place-index.js";
+import { rowBatches } from "./rows.js";
 
-interface Entry extends Place, Pick<SeedRow, "scheme" | "globalSeed"> {
+/** A seed that only one of two files has. */
+export interface PlacedSeed extends Place {
   seed: number;
 }
 
-export type SeedTable = Map<string, Entry>;
-
-export interface Difference {
-  added: (Place & { seed: number })[];
-  removed: (Place & { seed: number })[];
-  changed: (Place & { before: number; after: number; cause: string })[];
-  unchanged: number;
+/** A component that has one seed in the first file and another in the second. */
+export interface ChangedSeed extends Place {
+  before: number;
+  after: number;
+  /** A phrase for people, such as `global seed 42 -> 43`. */
+  cause: string;
 }
 
-const keyOf = ({ task_id, rep_index, path }: Place): string => `${rep_index}:${task_id.length}:${task_id}${path}`;
+/** A list whose items are made as you iterate, because there may be millions. `[...list]` gives an array. */
+export interface SeedList<Item> extends Iterable<Item> {
+  readonly length: number;
+  toJSON(): Item[];
+}
 
-const placeOf = ({ task_id, rep_index, path }: Place): Place => ({ task_id, rep_index, path });
+/** What `diff` found. */
+export interface Difference {
+  /** True when no seed changed. Added and removed seeds do not count against it. */
+  ok: boolean;
+  added: SeedList<PlacedSeed>;
+  removed: SeedList<PlacedSeed>;
+  changed: SeedList<ChangedSeed>;
+  unchanged: number;
+  warnings: string[];
+}
+
+/** The options of `diff`. */
+export interface DiffOptions {
+  /** Called now and then with the number of seeds that have been read. */
+  onProgress?: ((seeds: number) => void) | undefined;
+}
+
+/** One file's seeds, by the number of their place in an index that both files share. */
+class Side {
+  readonly seeds = new Column(Float64Array);
+  /** The number of the seed's run plus 1, or 0 where this file has no seed. */
+  readonly #runOf = new Column(Uint32Array);
+  readonly #runs = new Numbering<string>();
+  size = 0;
+
+  has(place: number): boolean {
+    return place >= 0 && this.#runOf.get(place) > 0;
+  }
+
+  add(place: number, seed: number, run: string): void {
+    this.seeds.set(place, seed);
+    this.#runOf.set(place, this.#runs.add(run) + 1);
+    this.size++;
+  }
+
+  runAt(place: number): string {
+    return this.#runs.values[this.#runOf.get(place) - 1] as string;
+  }
+}
 
 /** A task's constant seeds are on each of its lines, and are kept once. */
-export async function tabulate(rows: AsyncIterable<SeedRow>, onCount: (count: number) => void): Promise<SeedTable> {
-  const table: SeedTable = new Map();
+async function load(source: Source, places: PlaceIndex, onCount: (count: number) => void): Promise<Side> {
+  const side = new Side();
+  const refusal = (problem: string): InputError => new InputError(`${nameOf(source)}: ${problem}`);
   let isEmpty = true;
-  for await (const { line, scheme, globalSeed, taskId, repIndex, seeds, constantSeeds = {} } of rows) {
-    isEmpty = false;
-    for (const [rep_index, byPath] of [
-      [repIndex, seeds],
-      [null, constantSeeds],
-    ] as const) {
-      for (const [path, seed] of Object.entries(byPath)) {
-        const entry = { task_id: taskId, rep_index, path, seed, scheme, globalSeed };
-        const key = keyOf(entry);
-        if ((table.get(key)?.seed ?? seed) !== seed) {
-          throw errorAtLine(
-            line,
-            `${describePlace(entry)} has another seed on an earlier line. Compare one run with one run.`,
-          );
-        }
-        table.set(key, entry);
+  for await (const rows of rowBatches(source)) {
+    for (const row of rows) {
+      isEmpty = false;
+      const run = runKey(row);
+      for (const { path, seed, constant } of row.seeds) {
+        const place = places.add(places.tasks.add(row.task_id), constant ? null : row.rep_index, path);
+        if (!side.has(place)) side.add(place, seed, run);
+        if (side.seeds.get(place) === seed) continue;
+        const problem = `${describePlace(places.at(place))} has another seed on an earlier line`;
+        throw refusal(`line ${row.line}: ${problem}. Compare one run with one run.`);
       }
+      if (side.size > MAX_COMPARED_SEEDS) throw refusal(`it has more seeds than the limit of ${MAX_COMPARED_SEEDS}.`);
     }
-    if (table.size > MAX_COMPARED_SEEDS)
-      throw new InputError(`it has more seeds than the limit of ${MAX_COMPARED_SEEDS}.`);
-    onCount(table.size);
+    onCount(side.size);
   }
-  if (isEmpty) throw new InputError("it is empty.");
-  return table;
+  if (isEmpty) throw refusal("it is empty.");
+  return side;
 }
 
 /** A path that is constant on one side only is still the same component, and a results file never says which it is. */
-function counterpart(entry: Entry, own: SeedTable, other: SeedTable): Entry | undefined {
-  const constantKey = keyOf({ ...entry, rep_index: null });
-  return other.get(keyOf(entry)) ?? (own.has(constantKey) ? undefined : other.get(constantKey));
+function counterpart(places: PlaceIndex, place: number, own: Side, other: Side): number {
+  if (other.has(place)) return place;
+  const constant = places.withoutRepetition(place);
+  return other.has(constant) && !own.has(constant) ? constant : -1;
 }
 
-function causeOf(before: Entry, after: Entry): string {
-  const causes = [
-    before.globalSeed !== after.globalSeed && `global seed ${before.globalSeed} -> ${after.globalSeed}`,
-    before.scheme !== after.scheme && `scheme ${before.scheme} -> ${after.scheme}`,
-  ].filter(Boolean);
-  if (causes.length > 0) return causes.join(" and ");
-  if (before.rep_index !== after.rep_index) return after.rep_index === null ? "now constant" : "no longer constant";
-  return before.scheme === "custom"
-    ? "the custom generator gave another seed"
-    : "unknown; run seedpath verify on both files";
+function* pairsOf(places: PlaceIndex, before: Side, after: Side): Iterable<[old: number, current: number]> {
+  for (let place = 0; place < places.size; place++) {
+    const isOld = before.has(place);
+    const other = isOld ? counterpart(places, place, before, after) : counterpart(places, place, after, before);
+    if (other >= 0) yield isOld ? [place, other] : [other, place];
+  }
 }
 
-export function compare(before: SeedTable, after: SeedTable): Difference {
-  const difference: Difference = { added: [], removed: [], changed: [], unchanged: 0 };
-  const paired = new Set<Entry>();
-  function pair(old: Entry, current: Entry): void {
-    paired.add(old).add(current);
-    const place = placeOf(old.rep_index === null ? current : old);
-    if (old.seed === current.seed) difference.unchanged++;
-    else difference.changed.push({ ...place, before: old.seed, after: current.seed, cause: causeOf(old, current) });
+function listOf<Item>(length: number, items: () => Generator<Item>): SeedList<Item> {
+  return { length, [Symbol.iterator]: items, toJSON: () => [...items()] };
+}
+
+function unpaired(places: PlaceIndex, side: Side, paired: Uint8Array): SeedList<PlacedSeed> {
+  return listOf(side.size - paired.reduce((count, flag) => count + flag, 0), function* () {
+    for (let place = 0; place < places.size; place++) {
+      if (side.has(place) && !paired[place]) yield { ...(places.at(place) as Place), seed: side.seeds.get(place) };
+    }
+  });
+}
+
+function* changesOf(places: PlaceIndex, before: Side, after: Side): Generator<ChangedSeed> {
+  for (const [old, current] of pairsOf(places, before, after)) {
+    if (before.seeds.get(old) === after.seeds.get(current)) continue;
+    const oldPlace = places.at(old);
+    const { task_id, rep_index, path } = places.at(current) as Place;
+    yield {
+      task_id,
+      rep_index: oldPlace.rep_index ?? rep_index,
+      path,
+      before: before.seeds.get(old),
+      after: after.seeds.get(current),
+      cause: causeOfChange(
+        { run: before.runAt(old), constant: oldPlace.rep_index === null },
+        { run: after.runAt(current), constant: rep_index === null },
+      ),
+    };
   }
-  for (const old of before.values()) {
-    const current = counterpart(old, before, after);
-    if (current) pair(old, current);
+}
+
+function compare(places: PlaceIndex, before: Side, after: Side): Omit<Difference, "warnings"> {
+  const pairedBefore = new Uint8Array(places.size);
+  const pairedAfter = new Uint8Array(places.size);
+  let changed = 0;
+  let unchanged = 0;
+  for (const [old, current] of pairsOf(places, before, after)) {
+    pairedBefore[old] = 1;
+    pairedAfter[current] = 1;
+    if (before.seeds.get(old) === after.seeds.get(current)) unchanged++;
+    else changed++;
   }
-  for (const current of after.values()) {
-    const old = paired.has(current) ? undefined : counterpart(current, after, before);
-    if (old) pair(old, current);
+  return {
+    ok: changed === 0,
+    added: unpaired(places, after, pairedAfter),
+    removed: unpaired(places, before, pairedBefore),
+    changed: listOf(changed, () => changesOf(places, before, after)),
+    unchanged,
+  };
+}
+
+/**
+ * Compares the seeds of two manifests or MASEval results files. It derives nothing: `verify` does that.
+ *
+ * @example
+ * ```ts
+ * const { changed } = await diff("published.jsonl", "rerun.jsonl");
+ * for (const { task_id, path, cause } of changed) console.log(task_id, path, cause);
+ * ```
+ * @throws A `SeedingError` when a file cannot be read, is empty, or gives one component two seeds.
+ */
+export async function diff(before: Source, after: Source, options: DiffOptions = {}): Promise<Difference> {
+  checkOptions(options, ["onProgress"], "diff");
+  const places = new PlaceIndex();
+  const old = await load(before, places, (count) => options.onProgress?.(count));
+  const current = await load(after, places, (count) => options.onProgress?.(old.size + count));
+  const difference = compare(places, old, current);
+  const unseeded = [...(old.size === 0 ? [before] : []), ...(current.size === 0 ? [after] : [])];
+  const warnings = unseeded.map((source) => `${nameOf(source)} has no seeds. Was its run unseeded?`);
+  if (difference.changed.length + difference.unchanged === 0) {
+    const advice = "Do they name their tasks and paths alike?";
+    warnings.push(`The files have nothing in common, so no seed was compared. ${advice}`);
   }
-  const unpaired = (table: SeedTable): Difference["added"] =>
-    [...table.values()].filter((entry) => !paired.has(entry)).map((entry) => ({ ...placeOf(entry), seed: entry.seed }));
-  return { ...difference, added: unpaired(after), removed: unpaired(before) };
+  return { ...difference, warnings };
 }

@@ -1,6 +1,6 @@
-import { quoted } from "../terminal.js";
+import { quoted } from "./wording.js";
 
-/** Which seed is meant. The keys are those of the `--json` reports. */
+/** Which seed is meant. */
 export interface Place {
   task_id: string;
   /** Null for a constant seed. */
@@ -8,6 +8,11 @@ export interface Place {
   path: string;
 }
 
-export function describePlace({ task_id, rep_index, path }: Place): string {
-  return `task ${quoted(task_id)}, ${rep_index === null ? "constant" : `repetition ${rep_index}`}, path ${quoted(path)}`;
+/** Without a path, the whole row of that task and repetition is meant. */
+export type PlaceOrRow = Omit<Place, "path"> & { path: string | null };
+
+export function describePlace({ task_id, rep_index, path }: PlaceOrRow): string {
+  const task = `task ${quoted(task_id)}`;
+  if (path === null) return rep_index === null ? task : `${task}, repetition ${rep_index}`;
+  return `${task}, ${rep_index === null ? "constant" : `repetition ${rep_index}`}, path ${quoted(path)}`;
 }

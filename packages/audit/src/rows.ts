@@ -4,24 +4,35 @@ import manifestSchema from "@seedpath/spec/schemas/manifest.schema.json" with { 
 import type { ManifestRow } from "@seedpath/spec/types/manifest";
 import { Ajv, type ValidateFunction } from "ajv";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import { errorAtLine, InputError } from "../exit.js";
-import { nonFiniteToNull } from "../files/python-json.js";
-import { nonBlankLines, type TextChunks } from "../files/text.js";
-import { checkNameLength } from "../limits.js";
+import { errorAtLine, InputError, within } from "./input/errors.js";
+import { checkNameLength } from "./input/limits.js";
+import { nonFiniteToNull } from "./input/python-json.js";
+import { blameFile, checkSource, type Line, lineBatches, type Source, textOf } from "./input/text.js";
+import { type LikeRowReader, readerOfRowsLike } from "./like-rows.js";
+
+/** One seed of a row. */
+export interface RecordedSeed {
+  path: string;
+  seed: number;
+  /** `undefined` in MASEval's results, which do not say whether a seed is constant. */
+  constant: boolean | undefined;
+}
 
 /** One line of a manifest or of a MASEval results file. */
 export interface SeedRow {
+  /** Counted from 1. */
   line: number;
-  scheme: ManifestRow["scheme"];
-  /** As the file spells it, which is what was hashed: MASEval takes `42.0` too. Absent when the file does not say. */
-  globalSeed: string | undefined;
-  taskId: string;
-  repIndex: number | null;
-  seeds: Record<string, number>;
-  /** `undefined` where the file does not tell the kinds apart, and `seeds` holds both. */
-  constantSeeds: Record<string, number> | undefined;
-  /** MASEval's name of the generator's class. */
-  generatorType?: string | undefined;
+  scheme: "classic" | "wide" | "custom";
+  /**
+   * As the file spells it, which is what was hashed: MASEval takes `42.0` too. It is null when seeding was disabled,
+   * and `undefined` when the row does not say.
+   */
+  global_seed: string | null | undefined;
+  task_id: string;
+  rep_index: number | null;
+  seeds: RecordedSeed[];
+  /** The name of the generator's class, which only results have. */
+  generator: string | undefined;
 }
 
 /** What `gatherConfig` gives, here or in MASEval. A custom generator may record no more than its seeds. */
@@ -33,6 +44,9 @@ interface GeneratorRecord {
   rep_index?: number | null;
   seeds: Record<string, number>;
 }
+
+/** Making a pattern costs more than parsing a row, so a file whose rows all differ makes few. */
+const ROWS_PER_MODEL = 1000;
 
 const ajv = new Ajv({ allowUnionTypes: true, strictNumbers: false });
 const isManifestRow = ajv.compile<ManifestRow>(manifestSchema);
@@ -63,19 +77,32 @@ function spelling(json: string, location: string[], value: string | number): str
   return node ? json.slice(node.offset, node.offset + node.length) : String(value);
 }
 
-function globalSeedAt(json: string, location: string[], value: GeneratorRecord["global_seed"]): string | undefined {
-  if (value === undefined || value === null) return undefined;
-  const text = spelling(json, [...location, "global_seed"], value);
-  return typeof value === "number" && /[.eE]/.test(text)
-    ? checkNameLength(text, "global seed")
-    : String(parseSeed(text));
+function globalSeedAt(json: string, location: string[], value: GeneratorRecord["global_seed"]): SeedRow["global_seed"] {
+  if (value === undefined || value === null) return value;
+  if (typeof value === "string") return String(parseSeed(value));
+  return checkNameLength(spelling(json, [...location, "global_seed"], value), "global seed");
+}
+
+const checkName = (name: string): string =>
+  checkWellFormed(checkNameLength(name, "task id or path"), "task id or path");
+
+function addSeeds(list: RecordedSeed[], byPath: Record<string, number>, constant: boolean | undefined): RecordedSeed[] {
+  for (const path in byPath) list.push({ path: checkName(path), seed: byPath[path] as number, constant });
+  return list;
 }
 
 function fromManifest(json: string, value: Record<string, unknown>, line: number): SeedRow {
   checkFormat(value.format, "manifest");
   const { scheme, global_seed, task_id, rep_index, seeds, constant_seeds } = check(isManifestRow, value, "row");
-  const globalSeed = globalSeedAt(json, [], global_seed);
-  return { line, scheme, globalSeed, taskId: task_id, repIndex: rep_index, seeds, constantSeeds: constant_seeds };
+  return {
+    line,
+    scheme,
+    global_seed: globalSeedAt(json, [], global_seed),
+    task_id: checkName(task_id),
+    rep_index,
+    seeds: addSeeds(addSeeds([], seeds, false), constant_seeds, true),
+    generator: undefined,
+  };
 }
 
 /** A result says itself which task and repetition it is. Those count, so that seeds copied from another row fail. */
@@ -92,36 +119,58 @@ function fromRecord(json: string, value: Record<string, unknown>, line: number):
   return {
     line,
     scheme: record.scheme ?? (record.global_seed === undefined ? "custom" : "classic"),
-    globalSeed: globalSeedAt(json, location, record.global_seed),
-    taskId: spelling(json, [...taskLocation, "task_id"], taskId ?? ""),
-    repIndex: result.rep_index ?? record.rep_index ?? null,
-    seeds: record.seeds,
-    constantSeeds: undefined,
-    generatorType: record.type,
+    global_seed: globalSeedAt(json, location, record.global_seed),
+    task_id: checkName(spelling(json, [...taskLocation, "task_id"], taskId ?? "")),
+    rep_index: result.rep_index ?? record.rep_index ?? null,
+    seeds: addSeeds([], record.seeds, undefined),
+    generator: record.type,
   };
 }
 
-function parseRow(text: string, line: number): SeedRow {
-  const json = nonFiniteToNull(text);
-  const value: unknown = JSON.parse(json);
-  if (!isRecord(value)) throw new InputError("this is not a JSON object. The file must be JSON Lines.");
-  const row =
-    "format" in value || "constant_seeds" in value ? fromManifest(json, value, line) : fromRecord(json, value, line);
-  for (const name of [row.taskId, ...Object.keys(row.seeds), ...Object.keys(row.constantSeeds ?? {})]) {
-    checkWellFormed(checkNameLength(name, "task id or path"), "task id or path");
+function parseRow({ line, text }: Line): SeedRow {
+  try {
+    const json = nonFiniteToNull(text);
+    const value: unknown = JSON.parse(json);
+    if (!isRecord(value)) throw new InputError("this is not a JSON object. The file must be JSON Lines.");
+    return ("format" in value || "constant_seeds" in value ? fromManifest : fromRecord)(json, value, line);
+  } catch (error) {
+    if (error instanceof SyntaxError) throw errorAtLine(line, `this is not one whole JSON object (${error.message}).`);
+    throw error instanceof SeedingError ? within(`line ${line}`, error) : error;
   }
-  return row;
 }
 
-export async function* seedRows(text: TextChunks): AsyncIterable<SeedRow> {
-  for await (const { line, text: json } of nonBlankLines(text)) {
-    try {
-      yield parseRow(json, line);
-    } catch (error) {
-      if (error instanceof SyntaxError)
-        throw errorAtLine(line, `this is not one whole JSON object (${error.message}).`);
-      if (error instanceof InputError || error instanceof SeedingError) throw errorAtLine(line, error.message);
-      throw error;
-    }
+function startReading(): (line: Line) => SeedRow {
+  let readLike: LikeRowReader | undefined;
+  let parsed = 0;
+  return (line) => {
+    const like = readLike?.(line.text, line.line);
+    if (like) return like;
+    const row = parseRow(line);
+    const isManifest = row.seeds[0]?.constant !== undefined;
+    if (isManifest && parsed++ % ROWS_PER_MODEL === 0) readLike = readerOfRowsLike(row);
+    return row;
+  };
+}
+
+export async function* rowBatches(source: Source): AsyncIterable<SeedRow[]> {
+  checkSource(source);
+  const readRow = startReading();
+  try {
+    for await (const lines of lineBatches(textOf(source))) yield lines.map(readRow);
+  } catch (error) {
+    throw blameFile(source, error);
   }
+}
+
+/**
+ * The rows of a manifest or of a MASEval results file, one at a time and unverified.
+ *
+ * @example
+ * ```ts
+ * for await (const { task_id, seeds } of readRows("seeds.jsonl")) console.log(task_id, seeds.length);
+ * ```
+ * @throws A `SeedingError` that names the file and the line, when the file cannot be read.
+ */
+export async function* readRows(source: Source): AsyncIterable<SeedRow> {
+  for await (const rows of rowBatches(source)) yield* rows;
 }

@@ -1,150 +1,157 @@
-import { parseSeed } from "@seedpath/core";
-import { checkDerivedSeed, messageOf, schemes } from "@seedpath/core/internal";
-import { InputError } from "../exit.js";
-import type { GeneratorFactory } from "../generator-module.js";
-import { counted, quoted } from "../terminal.js";
-import type { Place } from "./place.js";
-import type { SeedRow } from "./seed-rows.js";
+import { type GlobalSeed, type SeedGenerator, SeedingError } from "@seedpath/core";
+import { checkGlobalSeed, checkOptions, describe } from "@seedpath/core/internal";
+import { Plan, type PlanCounts, type PlanDifference } from "./against.js";
+import type { Source } from "./input/text.js";
+import { findMismatches, type Mismatch, withGenerator, withScheme } from "./rederive.js";
+import { rowBatches, type SeedRow } from "./rows.js";
+import { type RunSummary, Survey } from "./survey.js";
+import { quoted } from "./wording.js";
 
-export interface Mismatch extends Place {
-  line: number;
-  recorded: number;
-  /** The seed that should be there, or why there is none. */
-  derived: number | string;
+/** The options of `verify`. When a listener gives a promise, reading waits for it. */
+export interface VerifyOptions {
+  /** The global seed that the whole run must have. */
+  seed?: GlobalSeed | undefined;
+  /** A manifest whose rows and seeds the run must have, exactly and in any order. */
+  against?: Source | undefined;
+  /** Builds the root of a custom generator, which then derives every row. */
+  generator?: ((globalSeed: GlobalSeed) => SeedGenerator) | undefined;
+  /** Gets every mismatch, where the verdict keeps the first 10,000. */
+  onMismatch?: ((mismatch: Mismatch) => unknown) | undefined;
+  /** Gets every difference from the plan, where the verdict keeps the first 10,000. */
+  onDifference?: ((difference: PlanDifference) => unknown) | undefined;
+  /** Called now and then with the number of rows that have been read. */
+  onProgress?: ((rows: number) => void) | undefined;
 }
 
-export interface Verdict {
+/** What `verify` found. It is safe for JSON. */
+export interface Verdict extends RunSummary {
+  /** True when there are seeds, all of them were derived again and match, and `seed` and `against` hold if given. */
   ok: boolean;
   rows: number;
   rows_without_seeds: number;
+  /** Rows whose global seed is not the option `seed`, or that ran unseeded. It is null without that option. */
+  rows_with_other_global_seed: number | null;
   seeds_checked: number;
   seeds_mismatched: number;
   /** Seeds that need their custom generator, or whose row has no global seed. */
   seeds_unchecked: number;
+  /** Null without the option `against`. */
+  against: PlanCounts | null;
   warnings: string[];
+  /** The first 10,000. */
+  mismatches: Mismatch[];
+  /** The first 10,000 differences from the plan. */
+  differences: PlanDifference[];
 }
 
-type Derive = (path: string, repIndex: number | null) => number | string;
-
+const MAX_LISTED = 10_000;
+const FUNCTION_OPTIONS = ["generator", "onMismatch", "onDifference", "onProgress"] as const;
 const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
 
-const isFloat = (globalSeed: string): boolean => /[.eE]/.test(globalSeed);
+/** `suspectsSubclass` is true when the row's scheme gave other seeds than the row has. */
+type RowWarning = (row: SeedRow, wasChecked: boolean, suspectsSubclass: boolean) => string | false;
 
-function withGenerator(factory: GeneratorFactory): (globalSeed: string, taskId: string) => Derive {
-  function build(globalSeed: string): ReturnType<GeneratorFactory> {
-    try {
-      return factory(parseSeed(globalSeed));
-    } catch (error) {
-      throw new InputError(`the --generator module fails for the global seed ${globalSeed}. ${error}`);
-    }
-  }
-  // Building a generator may open a database, so one root serves all rows of a run.
-  let root: { globalSeed: string; generator: ReturnType<GeneratorFactory> } | undefined;
-  return (globalSeed, taskId) => {
-    if (root?.globalSeed !== globalSeed) root = { globalSeed, generator: build(globalSeed) };
-    const task = root.generator.forTask(taskId);
-    return (path, repIndex) => {
-      try {
-        const scoped = repIndex === null ? task : task.forRepetition(repIndex);
-        return checkDerivedSeed(scoped.deriveSeed(path, { perRepetition: repIndex !== null }), path);
-      } catch (error) {
-        return `no seed (${error instanceof Error ? error.message : error})`;
-      }
-    };
-  };
-}
+/** Each is given once, for the first row with seeds that it applies to. */
+const ROW_WARNINGS: RowWarning[] = [
+  ({ task_id }) =>
+    task_id.length === 36 &&
+    RANDOM_UUID.test(task_id) &&
+    `Task ids such as ${task_id} look like random UUIDs, MASEval's default. Unless they are stored with the tasks, the next run gets other ids and so other seeds.`,
+  ({ global_seed }) =>
+    /[.eE]/.test(global_seed ?? "") &&
+    `The global seed ${global_seed} is a float. It was hashed as spelled, so it gives other seeds than an integer would.`,
+  ({ line, global_seed }) => !global_seed && `Line ${line} has seeds but no global seed to derive them from.`,
+  ({ line, global_seed }, wasChecked) =>
+    !wasChecked && Boolean(global_seed) && `Line ${line} is from a custom generator. Pass it with --generator MODULE.`,
+  ({ scheme, generator = "DefaultSeedGenerator" }, _wasChecked, suspectsSubclass) =>
+    suspectsSubclass &&
+    scheme === "classic" &&
+    generator !== "DefaultSeedGenerator" &&
+    `The seeds are from a ${quoted(generator)}. If that computes its own seeds, pass its equal with --generator MODULE.`,
+];
 
-function withScheme({ scheme, taskId }: SeedRow, globalSeed: string): Derive | undefined {
-  if (scheme === "custom") return undefined;
-  return (path, repIndex) => schemes[scheme].seed(messageOf(scheme, globalSeed, taskId, repIndex?.toString(), path));
-}
-
-function* mismatchesIn(row: SeedRow, derive: Derive): Iterable<Mismatch> {
-  const { line, taskId: task_id, repIndex: rep_index } = row;
-  const holdsBothKinds = row.constantSeeds === undefined;
-  for (const [path, recorded] of Object.entries(row.seeds)) {
-    const derived = derive(path, rep_index);
-    if (derived === recorded || (holdsBothKinds && derive(path, null) === recorded)) continue;
-    yield { line, task_id, rep_index, path, recorded, derived };
-  }
-  for (const [path, recorded] of Object.entries(row.constantSeeds ?? {})) {
-    const derived = derive(path, null);
-    if (derived !== recorded) yield { line, task_id, rep_index: null, path, recorded, derived };
+function checkVerifyOptions(options: VerifyOptions): void {
+  checkOptions(options, ["seed", "against", ...FUNCTION_OPTIONS], "verify");
+  if (options.seed !== undefined) checkGlobalSeed(options.seed);
+  const wrong = FUNCTION_OPTIONS.find((name) => options[name] !== undefined && typeof options[name] !== "function");
+  if (wrong) {
+    throw new SeedingError("invalid-options", `The option ${wrong} is ${describe(options[wrong])}. Pass a function.`);
   }
 }
 
-function warningsAbout(row: SeedRow, wasChecked: boolean, hasMismatch: boolean): Record<string, string | false> {
-  const { globalSeed, generatorType = "DefaultSeedGenerator" } = row;
-  return {
-    uuid:
-      RANDOM_UUID.test(row.taskId) &&
-      `Task ids such as ${row.taskId} look like random UUIDs, MASEval's default. Unless they are stored with the tasks, the next run gets other ids and so other seeds.`,
-    float:
-      globalSeed !== undefined &&
-      isFloat(globalSeed) &&
-      `The global seed ${globalSeed} is a float. It was hashed as spelled, so it gives other seeds than an integer would.`,
-    noGlobalSeed: globalSeed === undefined && `Line ${row.line} has seeds but no global seed to derive them from.`,
-    custom:
-      !wasChecked &&
-      globalSeed !== undefined &&
-      `Line ${row.line} is from a custom generator. Pass it with --generator MODULE.`,
-    subclass:
-      hasMismatch &&
-      row.scheme === "classic" &&
-      generatorType !== "DefaultSeedGenerator" &&
-      `The seeds are from a ${quoted(generatorType)}. If that computes its own seeds, pass its equal with --generator MODULE.`,
-  };
-}
-
-/** Re-derives every seed, holding one row at a time. */
-export async function verifyRows(
-  rows: AsyncIterable<SeedRow>,
-  factory: GeneratorFactory | undefined,
-  onMismatch: (mismatch: Mismatch) => void,
-  onRow: (count: number) => void,
-): Promise<Verdict> {
+/**
+ * Derives every seed of a manifest or of a MASEval results file again. Alone, that proves only that each seed fits
+ * its own row. With `seed` and `against` it also proves that the file is the whole run that was planned.
+ *
+ * @example
+ * ```ts
+ * const verdict = await verify("results.jsonl", { seed: 42, against: "plan.jsonl" });
+ * if (!verdict.ok) console.log(verdict.mismatches, verdict.differences);
+ * ```
+ * @throws A `SeedingError` when a file cannot be read. A wrong run is reported in the verdict, never thrown.
+ */
+export async function verify(source: Source, options: VerifyOptions = {}): Promise<Verdict> {
+  checkVerifyOptions(options);
+  const { generator, onMismatch, onDifference, onProgress } = options;
+  const wantedSeed = options.seed?.toString();
+  const plan = options.against === undefined ? undefined : await Plan.read(options.against);
+  const deriver = generator ? withGenerator(generator) : withScheme;
+  const survey = new Survey();
   const counts = { rows: 0, rows_without_seeds: 0, seeds_checked: 0, seeds_mismatched: 0, seeds_unchecked: 0 };
-  const warnings: Record<string, string> = {};
-  let firstGlobalSeed: string | undefined;
-  const custom = factory && withGenerator(factory);
-  for await (const row of rows) {
-    onRow(++counts.rows);
-    const seedCount = Object.keys(row.seeds).length + Object.keys(row.constantSeeds ?? {}).length;
-    if (seedCount === 0) {
-      counts.rows_without_seeds++;
-      continue;
-    }
-    const { globalSeed, taskId } = row;
-    firstGlobalSeed ??= globalSeed;
-    if (globalSeed !== undefined && globalSeed !== firstGlobalSeed) {
-      warnings.mixed ??= `The file mixes runs: line ${row.line} has the global seed ${globalSeed}, an earlier one ${firstGlobalSeed}.`;
-    }
-    const derive =
-      globalSeed === undefined ? undefined : custom ? custom(globalSeed, taskId) : withScheme(row, globalSeed);
-    const mismatches = derive ? [...mismatchesIn(row, derive)] : [];
-    counts[derive ? "seeds_checked" : "seeds_unchecked"] += seedCount;
-    counts.seeds_mismatched += mismatches.length;
-    for (const mismatch of mismatches) onMismatch(mismatch);
-    for (const [kind, text] of Object.entries(
-      warningsAbout(row, derive !== undefined, !custom && mismatches.length > 0),
-    )) {
-      if (text) warnings[kind] ??= text;
-    }
-  }
-  const ok = counts.seeds_checked > 0 && counts.seeds_mismatched === 0 && counts.seeds_unchecked === 0;
-  return { ok, ...counts, warnings: Object.values(warnings) };
-}
+  const planCounts: PlanCounts = { missing: 0, extra: 0, doubled: 0, different: 0 };
+  const mismatches: Mismatch[] = [];
+  const differences: PlanDifference[] = [];
+  const rowWarnings: (string | false)[] = [];
+  let otherSeedRows = 0;
 
-export function summarise(verdict: Verdict): string {
-  const { rows, rows_without_seeds, seeds_checked, seeds_mismatched, seeds_unchecked } = verdict;
-  const parts = [
-    seeds_checked === 0
-      ? `nothing could be checked in ${counted(rows, "row")}`
-      : `${counted(seeds_checked, "seed")} checked in ${counted(rows, "row")}`,
-    seeds_checked > 0 &&
-      (seeds_mismatched === 0 ? "all match" : `${seeds_mismatched.toLocaleString("en-US")} mismatched`),
-    seeds_unchecked > 0 && `${counted(seeds_unchecked, "seed")} could not be checked`,
-    rows_without_seeds > 0 && `${counted(rows_without_seeds, "row")} without seeds`,
-  ];
-  return parts.filter(Boolean).join("; ");
+  function checkRow(row: SeedRow): Mismatch[] {
+    counts.rows++;
+    // A task whose set-up failed says nothing of its global seed, and is not held to one.
+    if (row.global_seed !== undefined && row.global_seed !== wantedSeed) otherSeedRows++;
+    if (row.seeds.length === 0) {
+      counts.rows_without_seeds++;
+      return [];
+    }
+    const derive = row.global_seed ? deriver(row, row.global_seed) : undefined;
+    const found = derive ? findMismatches(row, derive) : [];
+    counts[derive ? "seeds_checked" : "seeds_unchecked"] += row.seeds.length;
+    counts.seeds_mismatched += found.length;
+    ROW_WARNINGS.forEach((warning, kind) => {
+      rowWarnings[kind] ||= warning(row, derive !== undefined, !generator && found.length > 0);
+    });
+    return found;
+  }
+
+  function report(difference: PlanDifference): unknown {
+    planCounts[difference.kind]++;
+    if (differences.length < MAX_LISTED) differences.push(difference);
+    return onDifference?.(difference);
+  }
+
+  for await (const rows of rowBatches(source)) {
+    for (const row of rows) {
+      for (const mismatch of checkRow(row)) {
+        if (mismatches.length < MAX_LISTED) mismatches.push(mismatch);
+        await onMismatch?.(mismatch);
+      }
+      survey.add(row);
+      if (plan) for (const difference of plan.compare(row)) await report(difference);
+    }
+    onProgress?.(counts.rows);
+  }
+  if (plan) for (const difference of plan.missingRows()) await report(difference);
+
+  const { warnings, ...summary } = survey.finish();
+  const allMatch = counts.seeds_checked > 0 && counts.seeds_mismatched === 0 && counts.seeds_unchecked === 0;
+  const otherSeed = wantedSeed === undefined ? null : otherSeedRows;
+  return {
+    ok: allMatch && !otherSeed && differences.length === 0,
+    ...counts,
+    ...summary,
+    rows_with_other_global_seed: otherSeed,
+    against: plan ? planCounts : null,
+    warnings: [...rowWarnings.filter((warning) => warning !== false), ...warnings],
+    mismatches,
+    differences,
+  };
 }

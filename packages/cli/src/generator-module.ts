@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { InputError } from "@seedpath/audit/internal";
 import type { OptionalSeed, SeedGenerator } from "@seedpath/core";
-import { InputError } from "./exit.js";
 
 export type GeneratorFactory = (globalSeed: OptionalSeed) => SeedGenerator;
 

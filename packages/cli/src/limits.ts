@@ -1,15 +1,9 @@
-import { InputError } from "./exit.js";
-import { quoted } from "./terminal.js";
+import { checkNameLength, InputError, quoted } from "@seedpath/audit/internal";
 
-/** Characters in one line or CSV record. A task with a long context, or a result with its traces, takes a few megabytes. */
-export const MAX_RECORD_LENGTH: number = 64 * 2 ** 20;
 /** Characters in a JSON array, which is parsed whole. */
 export const MAX_ARRAY_LENGTH: number = 256 * 2 ** 20;
 export const MAX_TASKS = 5_000_000;
 export const MAX_PLANNED_SEEDS = 100_000_000;
-/** `diff` holds both files in memory. */
-export const MAX_COMPARED_SEEDS = 5_000_000;
-export const MAX_NAME_LENGTH = 4096;
 export const MAX_REPETITIONS = 1_000_000;
 
 /** Checks a task id or a path. Node turns bytes that are not UTF-8 into U+FFFD before a program sees its arguments. */
@@ -18,9 +12,4 @@ export function checkArgument(text: string, what: string): string {
     throw new InputError(`The ${what} ${quoted(text)} holds U+FFFD, the mark of bytes that were not UTF-8.`);
   }
   return checkNameLength(text, what);
-}
-
-export function checkNameLength(text: string, what: string): string {
-  if (text.length <= MAX_NAME_LENGTH) return text;
-  throw new InputError(`The ${what} has ${text.length} characters; the limit is ${MAX_NAME_LENGTH}.`);
 }

@@ -2,10 +2,11 @@
 import { createRequire } from "node:module";
 import { SeedingError } from "@seedpath/core";
 import { Command, CommanderError } from "commander";
-import { EXIT_BAD_INPUT, InputError } from "./exit.js";
+import { EXIT_BAD_INPUT } from "./exit.js";
+import { flush, lostOutput } from "./streams.js";
 import { printableLines, printError } from "./terminal.js";
 
-/** Only the chosen command is loaded, which keeps start-up short. */
+/** Commands are loaded only when named, which keeps start-up short. */
 const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
   derive: ["print the seeds of named components", () => import("./commands/derive.js")],
   plan: ["write a manifest of seeds for every task in a file", () => import("./commands/plan.js")],
@@ -25,10 +26,10 @@ async function buildProgram(args: string[]): Promise<Command> {
     .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
     .addHelpText("after", "\nExample:\n  seedpath derive --seed 42 --task t --repetition 0 agent")
     .addHelpText("after", "\nExit status: 0 success, 1 a check failed, 2 bad usage or input.");
-  const chosen = args[0] === "help" ? args[1] : args[0];
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    if (name === chosen) (await load()).define(command);
+    // A command that was not loaded would do nothing and succeed, so every one that might be chosen is loaded.
+    if (args.includes(name)) (await load()).define(command);
   }
   return program;
 }
@@ -36,20 +37,32 @@ async function buildProgram(args: string[]): Promise<Command> {
 function exitStatus(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
   const fromSystem = error instanceof Error && "syscall" in error;
-  if (error instanceof InputError || error instanceof SeedingError || fromSystem) printError(error.message);
+  if (error instanceof SeedingError || fromSystem) printError(error.message);
   else console.error(error);
   return EXIT_BAD_INPUT;
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe. That is no failure of ours.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) =>
-    process.exit(error.code === "EPIPE" ? undefined : exitStatus(error)),
-  );
-}
+let finished = false;
+
+// A module that `--generator` loads can end the process, and a check that was cut short must not look like a pass.
+process.on("exit", () => {
+  if (finished) return;
+  printError("The process was ended before the command had finished.");
+  process.exitCode = EXIT_BAD_INPUT;
+});
 
 try {
-  await (await buildProgram(process.argv.slice(2))).parseAsync();
+  const given = process.argv.slice(2);
+  // Some package runners pass on the `--` that ends their own options.
+  const args = given[0] === "--" ? given.slice(1) : given;
+  await (await buildProgram(args)).parseAsync(args, { from: "user" });
 } catch (error) {
   process.exitCode = exitStatus(error);
 }
+await flush(process.stdout);
+const lost = lostOutput();
+if (lost) process.exitCode = exitStatus(lost);
+await flush(process.stderr);
+finished = true;
+// Such a module may also hold a timer or a connection, which would keep the process alive.
+process.exit();

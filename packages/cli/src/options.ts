@@ -9,9 +9,9 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   };
 }
 
-export function seedOption(): Option {
+export function seedOption(description: string): Option {
   const parse = (text: string): GlobalSeed => parseSeed(text);
-  return new Option("--seed <integer>", "the global seed").argParser(parse).makeOptionMandatory();
+  return new Option("--seed <integer>", description).argParser(parse);
 }
 
 export function schemeOption(): Option {

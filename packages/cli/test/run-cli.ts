@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -15,6 +16,14 @@ export async function runCli(args: string[], { input = "" as string | Buffer, en
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, status] = await Promise.all([text(child.stdout), text(child.stderr), closed]);
   return { status, stdout, stderr };
+}
+
+/** Runs the command as `| true` would, with nobody reading its output or its errors, and gives its exit status. */
+export async function runWithClosedPipes(args: string[]) {
+  const child = spawn(process.execPath, [cliPath, ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  return (await once(child, "exit"))[0];
 }
 
 /** A folder that is removed when the current test ends. */

@@ -1,5 +1,5 @@
+import { nonBlankLines } from "@seedpath/audit/internal";
 import { describe, expect, test } from "vitest";
-import { nonBlankLines } from "../src/files/text.js";
 import { readTaskIds } from "../src/tasks/read-task-ids.js";
 import { scratchFile } from "./run-cli.js";
 

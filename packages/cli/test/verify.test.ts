@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildManifest, DefaultSeedGenerator } from "@seedpath/core";
 import { expect, test } from "vitest";
+import { manifestOf } from "../../audit/test/runs.js";
 import Reversed from "./fixtures/reversed-generator.js";
-import { runCli } from "./run-cli.js";
+import { runCli, scratchFile } from "./run-cli.js";
 
 const sample = (name) => readFileSync(join(import.meta.dirname, "samples", `${name}.jsonl`), "utf8");
 
@@ -84,6 +85,38 @@ test.each([
   ["an empty file", ""],
 ])("%s does not pass", async (_name, input) => {
   expect(await verify(input)).toMatchObject({ status: 1, ok: false, seeds_checked: 0 });
+});
+
+test("shows what the file holds, and names how it is not the plan", async () => {
+  const plan = manifestOf({ tasks: ["a"] });
+  const check = (lines, ...flags) => runCli(["verify", "-", ...flags], { input: lines.join("") });
+  const against = ["--against", scratchFile("plan.jsonl", plan.join(""))];
+  expect(await check(plan.toReversed(), "--seed", "42", ...against)).toEqual({
+    status: 0,
+    stdout:
+      "OK: 6 seeds checked in 3 rows; all match; the run has exactly the plan's rows and seeds\n" +
+      'Global seed 42 (classic): 1 task, 3 repetitions, 2 paths. Constant: "judge".\n',
+    stderr: "",
+  });
+  expect(await check(plan, "--seed", "7")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("FAILED: the global seed is not 7 in 3 rows"),
+  });
+  const turned = manifestOf({ paths: ["critic"], constants: ["solver"] })[1];
+  const { status, stdout } = await check([plan[0], plan[0], turned], ...against);
+  expect(status).toBe(1);
+  expect(
+    stdout
+      .replace(/\d{5,}/g, "N")
+      .split("\n")
+      .slice(0, 5),
+  ).toEqual([
+    'doubled at line 2: task "a", repetition 0: the run has this row on an earlier line too',
+    'extra at line 3: task "a", repetition 1, path "critic": recorded N',
+    'different at line 3: task "a", repetition 1, path "solver": planned N, recorded N (now constant)',
+    'missing at line 3: task "a", repetition 1, path "judge": planned N',
+    'missing: task "a", repetition 2: the run has no such row',
+  ]);
 });
 
 test("warns of random task ids", async () => {

@@ -3,6 +3,7 @@ export { sha256 } from "#sha256";
 export {
   checkDerivedSeed,
   checkFormat,
+  checkGlobalSeed,
   checkOptions,
   checkPath,
   checkTaskId,

@@ -1,14 +1,15 @@
 import { randomInt } from "node:crypto";
 import { fileURLToPath } from "node:url";
+import { counted, InputError, quoted } from "@seedpath/audit/internal";
 import { judgeProcess } from "@seedpath/conformance/internal";
 import type { Scheme } from "@seedpath/core";
 import { listProfiles } from "@seedpath/spec";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readKnownFailures } from "../conform/known-failures-file.js";
 import { printReport } from "../conform/text-report.js";
-import { EXIT_CHECK_FAILED, InputError } from "../exit.js";
+import { EXIT_CHECK_FAILED } from "../exit.js";
 import { wholeNumber } from "../options.js";
-import { clearProgress, counted, printJson, quoted, startProgress } from "../terminal.js";
+import { clearProgress, printJson, startProgress } from "../terminal.js";
 
 interface ConformFlags {
   require?: string[];
@@ -73,13 +74,15 @@ async function conform(command: string[], flags: ConformFlags): Promise<void> {
   if (flags.scheme !== undefined && flags.generator === undefined) throw new InputError("--scheme needs --generator.");
   if (flags.generator !== undefined && command.length > 0)
     throw new InputError("Give --generator or a command, not both.");
+  if (flags.junit !== undefined) {
+    const inputs = { "the known failures": flags.knownFailures, "the generator's module": flags.generator };
+    (await import("../conform/junit.js")).prepareJunit(flags.junit, inputs);
+  }
   const ok =
     flags.generator === undefined
       ? await conformProcess(command.length > 0 ? command : OUR_PROCESS, flags)
       : await (await import("../conform/generator.js")).conformGenerator(flags.generator, flags);
   if (!ok) process.exitCode = EXIT_CHECK_FAILED;
-  // A generator's open connection would keep the command alive.
-  if (flags.generator !== undefined) process.stdout.write("", () => process.exit());
 }
 
 export function define(command: Command): void {

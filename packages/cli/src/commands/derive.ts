@@ -1,10 +1,10 @@
+import { InputError, printable } from "@seedpath/audit/internal";
 import { DefaultSeedGenerator, type GlobalSeed, type Scheme } from "@seedpath/core";
 import { messageOf, sha256 } from "@seedpath/core/internal";
 import type { Command } from "commander";
-import { InputError } from "../exit.js";
 import { checkArgument } from "../limits.js";
 import { schemeOption, seedOption, wholeNumber } from "../options.js";
-import { formatTable, print, printable, printJson, printNote } from "../terminal.js";
+import { formatTable, print, printJson, printNote } from "../terminal.js";
 
 interface DeriveFlags {
   seed: GlobalSeed;
@@ -58,7 +58,7 @@ function derive(paths: string[], flags: DeriveFlags): void {
 export function define(command: Command): void {
   command
     .argument("<path...>", "component names, such as agents/solver")
-    .addOption(seedOption())
+    .addOption(seedOption("the global seed").makeOptionMandatory())
     .requiredOption("--task <id>", "the task's id")
     .option("--repetition <index>", "the repetition, counted from 0", wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option("--constant", "the seed that all repetitions share")

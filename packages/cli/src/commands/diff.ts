@@ -1,37 +1,50 @@
+import { type Difference, diff } from "@seedpath/audit";
+import { counted } from "@seedpath/audit/internal";
 import type { Command } from "commander";
-import { EXIT_CHECK_FAILED, InputError } from "../exit.js";
-import { readText } from "../files/text.js";
-import { compare, type Difference, type SeedTable, tabulate } from "../seeds/diff.js";
-import { startListing } from "../seeds/listing.js";
-import { seedRows } from "../seeds/seed-rows.js";
-import { clearProgress, colour, counted, print, printJson, printWarning, startProgress } from "../terminal.js";
+import { EXIT_CHECK_FAILED } from "../exit.js";
+import { checkOneStandardInput, sourceOf } from "../files/source.js";
+import { type Finding, printListing } from "../seeds/listing.js";
+import { writeAll } from "../streams.js";
+import { clearProgress, colour, formatJson, print, printWarning, startProgress } from "../terminal.js";
 
-async function load(path: string): Promise<SeedTable> {
-  const progress = startProgress();
-  const onCount = (count: number): void => progress(() => `Reading ${path}: ${counted(count, "seed")}`);
-  const table = await readText(path, (text) => tabulate(seedRows(text), onCount));
-  clearProgress();
-  if (table.size === 0) printWarning(`${path} has no seeds. Was its run unseeded?`);
-  return table;
+function* findingsOf({ added, removed, changed }: Difference): Iterable<Finding> {
+  for (const place of changed) {
+    yield { label: colour.red("changed"), place, detail: `${place.before} -> ${place.after} (${place.cause})` };
+  }
+  for (const place of removed) yield { label: colour.yellow("removed"), place, detail: String(place.seed) };
+  for (const place of added) yield { label: colour.green("added"), place, detail: String(place.seed) };
 }
 
-function show({ added, removed, changed, unchanged }: Difference): void {
-  const listing = startListing("", "Seed");
-  for (const entry of changed)
-    listing.add(colour.red("changed"), entry, `${entry.before} -> ${entry.after} (${entry.cause})`);
-  for (const entry of removed) listing.add(colour.yellow("removed"), entry, String(entry.seed));
-  for (const entry of added) listing.add(colour.green("added"), entry, String(entry.seed));
-  listing.end();
+async function show(difference: Difference): Promise<void> {
+  const { added, removed, changed, unchanged } = difference;
+  await printListing(findingsOf(difference), added.length + removed.length + changed.length);
   print(`${added.length} added, ${removed.length} removed, ${changed.length} changed, ${unchanged} unchanged`);
 }
 
-async function diff(before: string, after: string, { json }: { json?: true }): Promise<void> {
-  if (before === "-" && after === "-") throw new InputError("Only one of the files can be standard input.");
-  const difference = compare(await load(before), await load(after));
-  const ok = difference.changed.length === 0;
-  if (!ok) process.exitCode = EXIT_CHECK_FAILED;
-  if (json) printJson({ ok, ...difference });
-  else show(difference);
+/** The report in pieces, because millions of seeds do not fit in one string. */
+function* jsonOf({ ok, added, removed, changed, unchanged, warnings }: Difference): Iterable<string> {
+  yield `{\n  "ok": ${ok},\n`;
+  for (const [name, list] of Object.entries({ added, removed, changed })) {
+    let separator = "";
+    yield `  "${name}": [`;
+    for (const item of list) {
+      yield `${separator}\n    ${formatJson(item).replaceAll("\n", "\n    ")}`;
+      separator = ",";
+    }
+    yield list.length > 0 ? "\n  ],\n" : "],\n";
+  }
+  yield `${formatJson({ unchanged, warnings }).slice("{\n".length)}\n`;
+}
+
+async function run(before: string, after: string, { json }: { json?: true }): Promise<void> {
+  checkOneStandardInput([before, after]);
+  const progress = startProgress();
+  const onProgress = (count: number): void => progress(() => `Reading: ${counted(count, "seed")}`);
+  const difference = await diff(sourceOf(before), sourceOf(after), { onProgress });
+  clearProgress();
+  if (!difference.ok) process.exitCode = EXIT_CHECK_FAILED;
+  await (json ? writeAll(process.stdout, jsonOf(difference)) : show(difference));
+  for (const warning of difference.warnings) printWarning(warning);
 }
 
 export function define(command: Command): void {
@@ -43,5 +56,5 @@ export function define(command: Command): void {
       "after",
       "\nOnly a changed seed gives exit status 1.\n\nExample:\n  seedpath diff published.jsonl rerun.jsonl",
     )
-    .action(diff);
+    .action(run);
 }

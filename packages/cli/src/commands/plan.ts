@@ -1,19 +1,16 @@
-import { statSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
+import { counted, describePlace, findCollisions, InputError } from "@seedpath/audit/internal";
 import type { GlobalSeed, Scheme } from "@seedpath/core";
 import { type Command, Option } from "commander";
-import { InputError } from "../exit.js";
-import { replaceFile } from "../files/replace-file.js";
+import { checkOutputFile, writeOutputFile } from "../files/output-file.js";
 import { checkArgument, MAX_PLANNED_SEEDS, MAX_REPETITIONS } from "../limits.js";
 import { schemeOption, seedOption, wholeNumber } from "../options.js";
 import { placeCells, TERMINAL_ROWS } from "../seeds/listing.js";
-import { describePlace } from "../seeds/place.js";
-import { countSeeds, deriveAll, findCollisions, manifestChunks, type Plan, placeAt } from "../seeds/plan.js";
+import { countSeeds, deriveAll, manifestChunks, type Plan, placeAt } from "../seeds/plan.js";
+import { write, writeAll } from "../streams.js";
 import { readTaskIds, TASK_FORMATS, type TaskFileOptions } from "../tasks/read-task-ids.js";
 import { warningsAboutIds } from "../tasks/suspect-ids.js";
 import {
   clearProgress,
-  counted,
   formatTable,
   print,
   printableLines,
@@ -38,19 +35,17 @@ const NAMED_COLLISIONS = 500;
 function checkFlags(tasksPath: string, { path, constant, out }: PlanFlags): void {
   if (!path && !constant) throw new InputError("Name at least one component with --path or --constant.");
   if (tasksPath === "-" && process.stdin.isTTY) throw new InputError("Name a task file, or pipe one in.");
-  if (out === undefined || tasksPath === "-") return;
-  const [input, output] = [tasksPath, out].map((file) => statSync(file, { throwIfNoEntry: false, bigint: true }));
-  if (input && input.dev === output?.dev && input.ino === output.ino) {
-    throw new InputError(`--out ${out} would replace the task file. Choose another name.`);
-  }
+  if (out !== undefined && out !== "-") checkOutputFile(out, { "the task file": tasksPath });
 }
 
 function warnOfCollisions(plan: Plan, seeds: Float64Array): void {
-  const { count, named } = findCollisions(plan, seeds, process.stderr.isTTY ? 10 : NAMED_COLLISIONS);
+  const { count, named } = findCollisions(seeds, process.stderr.isTTY ? 10 : NAMED_COLLISIONS);
   if (count === 0) return;
   const mend = plan.scheme === "classic" ? " Classic seeds have 31 bits; --scheme wide has 53." : "";
   printWarning(`${counted(count, "seed collision")}: different components get the same seed.${mend}`);
-  for (const { seed, places } of named) printNote(`  ${seed}: ${places.map(describePlace).join(" and ")}`);
+  for (const { seed, positions } of named) {
+    printNote(`  ${seed}: ${positions.map((position) => describePlace(placeAt(plan, position))).join(" and ")}`);
+  }
   if (count > named.length) printNote(`  and ${count - named.length} more`);
 }
 
@@ -83,16 +78,16 @@ async function planTasks(tasksPath: string, flags: PlanFlags): Promise<void> {
   for (const warning of warningsAboutIds(taskIds)) printWarning(warning);
   warnOfCollisions(plan, seeds);
   if (flags.out !== undefined && flags.out !== "-") {
-    await replaceFile(flags.out, manifestChunks(plan, seeds, step("Writing")));
+    await writeOutputFile(flags.out, manifestChunks(plan, seeds, step("Writing")));
     printNote(
       `Wrote ${counted(taskIds.length * repetitions, "row")} for ${counted(taskIds.length, "task")} to ${flags.out}`,
     );
   } else if (!process.stdout.isTTY) {
-    await pipeline(manifestChunks(plan, seeds, step("Writing")), process.stdout, { end: false });
+    await writeAll(process.stdout, manifestChunks(plan, seeds, step("Writing")));
     clearProgress();
   } else if (flags.json) {
     clearProgress();
-    for (const chunk of manifestChunks(plan, seeds, () => {})) process.stdout.write(printableLines(chunk));
+    for (const chunk of manifestChunks(plan, seeds, () => {})) write(process.stdout, printableLines(chunk));
   } else {
     showTable(plan, seeds);
   }
@@ -105,7 +100,7 @@ function addPath(path: string, earlier: string[] = []): string[] {
 export function define(command: Command): void {
   command
     .argument("[tasks]", "JSON Lines, a JSON array, CSV, TSV or one id a line; - is standard input", "-")
-    .addOption(seedOption())
+    .addOption(seedOption("the global seed").makeOptionMandatory())
     .option("--repetitions <count>", "how many repetitions each task has", wholeNumber(1, MAX_REPETITIONS), 1)
     .option("--path <path>", "a component with a new seed in each repetition; repeatable", addPath)
     .option("--constant <path>", "a component with one seed for all repetitions; repeatable", addPath)

@@ -1,9 +1,7 @@
-import { accessSync, constants } from "node:fs";
-import { dirname, resolve } from "node:path";
 import { type ProviderId, probe } from "@seedpath/llm";
 import { type Command, Option } from "commander";
 import { EXIT_CHECK_FAILED } from "../exit.js";
-import { replaceFile } from "../files/replace-file.js";
+import { checkOutputFile, writeOutputFile } from "../files/output-file.js";
 import { wholeNumber } from "../options.js";
 import { findApiKey } from "../probe/api-key.js";
 import { findMoves, readPin } from "../probe/pin.js";
@@ -26,7 +24,7 @@ async function run(flags: ProbeFlags): Promise<void> {
   const { provider, baseUrl, model, pin, check } = flags;
   // Requests cost money, so the files are looked at first.
   const pinned = check === undefined ? undefined : await readPin(check);
-  if (pin !== undefined) accessSync(dirname(resolve(pin)), constants.W_OK);
+  if (pin !== undefined) checkOutputFile(pin);
   const progress = startProgress();
   const report = await probe({
     provider,
@@ -41,7 +39,7 @@ async function run(flags: ProbeFlags): Promise<void> {
   if (flags.json) printJson(report);
   else print(formatReport(report));
   if (pin !== undefined) {
-    await replaceFile(pin, [`${JSON.stringify(report, null, 2)}\n`]);
+    await writeOutputFile(pin, [`${JSON.stringify(report, null, 2)}\n`]);
     printNote(`Pinned to ${pin}.`);
   }
   if (!pinned) return;

@@ -1,8 +1,9 @@
+import { counted, printable } from "@seedpath/audit/internal";
 import { type BrokenLaw, checkSeedGenerator, type GeneratorCheck } from "@seedpath/conformance";
 import { asciiJson, shorten } from "@seedpath/conformance/internal";
 import type { Scheme } from "@seedpath/core";
 import { loadGeneratorFactory } from "../generator-module.js";
-import { colour, counted, print, printable, printJson } from "../terminal.js";
+import { colour, print, printJson } from "../terminal.js";
 import { labelled } from "./describe-failure.js";
 import { writeJunit } from "./junit.js";
 import { printableLines } from "./text-report.js";

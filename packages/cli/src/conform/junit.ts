@@ -1,7 +1,9 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { escapeNonAscii } from "@seedpath/conformance/internal";
 import type { CaseStatus, ConformanceReport, ProfileResult } from "@seedpath/spec/types/conformance-report";
-import { writeFile } from "atomically";
 import XmlBuilder from "fast-xml-builder";
+import { checkOutputFile, writeOutputFile } from "../files/output-file.js";
 import { describeFailure } from "./describe-failure.js";
 
 export interface JunitCase {
@@ -48,6 +50,12 @@ function totals(cases: JunitCase[]): object {
   };
 }
 
+/** Reports usually go into a folder that a fresh checkout lacks, so this makes it. */
+export function prepareJunit(path: string, inputs: Record<string, string | undefined>): void {
+  mkdirSync(dirname(path), { recursive: true });
+  checkOutputFile(path, inputs);
+}
+
 export async function writeJunit(path: string, suites: JunitSuite[]): Promise<void> {
   const testsuite = suites.map(({ name: suite, cases }) => ({
     "@_name": suite,
@@ -64,5 +72,5 @@ export async function writeJunit(path: string, suites: JunitSuite[]): Promise<vo
     testsuites: { "@_name": "seedpath conform", ...totals(suites.flatMap(({ cases }) => cases)), testsuite },
   });
   // XML has no way to write most control characters or a lone surrogate.
-  await writeFile(path, escapeNonAscii(xml));
+  await writeOutputFile(path, [escapeNonAscii(xml)]);
 }

@@ -1,6 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { InputError } from "../exit.js";
-import { quoted } from "../terminal.js";
+import { InputError, quoted } from "@seedpath/audit/internal";
 
 const MAX_BYTES = 2 ** 22;
 

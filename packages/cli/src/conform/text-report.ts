@@ -1,5 +1,6 @@
+import { counted, printable } from "@seedpath/audit/internal";
 import type { CaseStatus, ConformanceReport, Failure, ProfileResult } from "@seedpath/spec/types/conformance-report";
-import { colour, counted, formatTable, print, printable } from "../terminal.js";
+import { colour, formatTable, print } from "../terminal.js";
 import { describeFailure } from "./describe-failure.js";
 
 const MOST_FAILURES_SHOWN = 8;

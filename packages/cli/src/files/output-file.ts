@@ -1,30 +1,91 @@
+// The files that `--out`, `--junit` and `--pin` name.
+
 import { randomUUID } from "node:crypto";
-import { createWriteStream, realpathSync, renameSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import * as fs from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { InputError } from "../exit.js";
+import { InputError } from "@seedpath/audit/internal";
+import { writeAll } from "../streams.js";
+
+/** The folders in which Linux and macOS list a process's open files. `/dev/stdout` is a link into one of them. */
+const DESCRIPTOR_FOLDER = /^\/(dev|proc\/\d+(\/task\/\d+)?)\/fd$/;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** Follows links to a file, which need not exist yet, or to the number of a descriptor that is already open. */
+function targetOf(path: string): string | number {
+  const folder = fs.realpathSync.native(dirname(path));
+  if (DESCRIPTOR_FOLDER.test(folder)) return Number(basename(path));
+  const target = join(folder, basename(path));
+  const isLink = fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(folder, fs.readlinkSync(target))) : target;
+}
+
+function cannotWrite(path: string, cause: unknown): InputError {
+  return new InputError(`Cannot write ${path}: ${(cause as Error).message}`);
+}
 
 /**
- * Streams into a new file beside `path` and renames it, so a failure or a kill leaves the old file whole.
+ * Refuses, before any work is done, an output that cannot be written or that is one of the command's own inputs.
+ * `inputs` has their paths by description, with `-` for standard input.
+ */
+export function checkOutputFile(path: string, inputs: Record<string, string | undefined> = {}): void {
+  let output: fs.BigIntStats | undefined;
+  try {
+    output = fs.statSync(path, { throwIfNoEntry: false, bigint: true });
+    if (output?.isDirectory()) throw new Error("it is a folder.");
+    if (output && !output.isFile()) return;
+    const target = targetOf(path);
+    if (typeof target === "string") fs.accessSync(dirname(target), fs.constants.W_OK);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+  for (const [what, file] of Object.entries(inputs)) {
+    if (!output || file === undefined) continue;
+    const options = { throwIfNoEntry: false, bigint: true } as const;
+    const input = file === "-" ? fs.fstatSync(0, options) : fs.statSync(file, options);
+    if (input?.dev === output.dev && input.ino === output.ino) {
+      throw new InputError(`Writing ${path} would replace ${what}. Choose another name.`);
+    }
+  }
+}
+
+/**
+ * Streams into a new file beside `target` and renames it, so a failure or a kill leaves the old file whole.
  * The atomic-write libraries need all content in memory, and a plan can run to gigabytes.
  */
-export async function replaceFile(path: string, chunks: Iterable<string>): Promise<void> {
-  const old = statSync(path, { throwIfNoEntry: false });
-  if (old && !old.isFile()) throw new InputError(`Cannot write ${path}: it is not a regular file.`);
-  const target = old ? realpathSync(path) : path;
+async function replaceFile(target: string, old: fs.Stats | undefined, chunks: Iterable<string>): Promise<void> {
   const temporary = join(dirname(target), `.seedpath-${randomUUID()}.tmp`);
-  const discard = (): void => rmSync(temporary, { force: true });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  const discard = (): void => fs.rmSync(temporary, { force: true });
+  for (const signal of SIGNALS) {
     process.once(signal, () => {
       discard();
       process.kill(process.pid, signal);
     });
   }
   try {
-    await pipeline(chunks, createWriteStream(temporary, { flush: true, mode: old?.mode }));
-    renameSync(temporary, target);
-  } catch (error) {
+    await pipeline(chunks, fs.createWriteStream(temporary, { flush: true, mode: old?.mode }));
+    if (old) {
+      // Only root may give a file to another owner, and others may only choose among their own groups.
+      await fs.promises.chown(temporary, process.getuid?.() === 0 ? old.uid : -1, old.gid).catch(() => {});
+      // The umask has taken bits out of the mode that the file was made with.
+      fs.chmodSync(temporary, old.mode);
+    }
+    fs.renameSync(temporary, target);
+  } finally {
     discard();
-    throw new InputError(`Cannot write ${path}: ${(error as Error).message}`);
+  }
+}
+
+/** Replaces a regular file once the new one is complete. An open descriptor, a pipe or a device is written to. */
+export async function writeOutputFile(path: string, chunks: Iterable<string>): Promise<void> {
+  try {
+    const old = fs.statSync(path, { throwIfNoEntry: false });
+    const target = targetOf(path);
+    if (target === 1 || target === 2) await writeAll(target === 1 ? process.stdout : process.stderr, chunks);
+    else if (typeof target === "number") await pipeline(chunks, fs.createWriteStream("", { fd: target }));
+    else if (old && !old.isFile()) await pipeline(chunks, fs.createWriteStream(target));
+    else await replaceFile(target, old, chunks);
+  } catch (error) {
+    throw cannotWrite(path, error);
   }
 }

@@ -1,5 +1,5 @@
+import { InputError } from "@seedpath/audit/internal";
 import type { ProviderId } from "@seedpath/llm";
-import { InputError } from "../exit.js";
 
 /** Self-hosted and generic ids have none, so that a vendor's key never goes to another server unasked. */
 const VENDOR_VARIABLES = new Map<ProviderId, string>([

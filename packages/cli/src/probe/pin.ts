@@ -1,9 +1,9 @@
+import { InputError, peek, readText } from "@seedpath/audit/internal";
 import { checkFormat, isRecord } from "@seedpath/core/internal";
 import type { ProbeReport } from "@seedpath/llm";
 import schema from "@seedpath/spec/schemas/probe-report.schema.json" with { type: "json" };
 import { Ajv } from "ajv";
-import { InputError } from "../exit.js";
-import { peek, readText } from "../files/text.js";
+import { sourceOf } from "../files/source.js";
 
 const MAX_PIN_LENGTH = 2 ** 20;
 
@@ -24,7 +24,7 @@ function parsePin(text: string): ProbeReport {
 }
 
 export function readPin(path: string): Promise<ProbeReport> {
-  return readText(path, async (text) => parsePin((await peek(text, MAX_PIN_LENGTH))[0]));
+  return readText(sourceOf(path), async (text) => parsePin((await peek(text, MAX_PIN_LENGTH))[0]));
 }
 
 export function findMoves(pinned: ProbeReport, now: ProbeReport): string[] {

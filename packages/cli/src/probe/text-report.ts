@@ -1,5 +1,6 @@
+import { counted, printable } from "@seedpath/audit/internal";
 import type { ProbeReport } from "@seedpath/llm";
-import { colour, counted, formatTable, printable } from "../terminal.js";
+import { colour, formatTable } from "../terminal.js";
 
 const NEXT_STEPS: Record<ProbeReport["verdict"], string> = {
   honoured: "Seed each request. Save this result with --pin, and run --check in CI to learn when it moves.",

@@ -1,31 +1,50 @@
-import { clearProgress, formatTable, print, printable } from "../terminal.js";
-import { describePlace, type Place } from "./place.js";
+import { describePlace, type PlaceOrRow, printable } from "@seedpath/audit/internal";
+import { flush, writeAll } from "../streams.js";
+import { clearProgress, formatTable, print } from "../terminal.js";
 
 export const TERMINAL_ROWS = 40;
 
-export interface Listing {
-  add(label: string, place: Place, detail: string): void;
-  end(): void;
+/** Something that was found about one seed or row. */
+export interface Finding {
+  label: string;
+  place: PlaceOrRow;
+  detail: string;
 }
 
-export function placeCells({ task_id, rep_index, path }: Place): string[] {
-  return [printable(task_id), String(rep_index ?? "constant"), printable(path)];
+export function placeCells({ task_id, rep_index, path }: PlaceOrRow): string[] {
+  return [printable(task_id), String(rep_index ?? (path === null ? "none" : "constant")), printable(path ?? "")];
 }
 
-/** Findings about seeds. A pipe gets each as a line when it is found; a terminal gets a table of the first ones. */
-export function startListing(labelHeading: string, detailHeading: string): Listing {
-  const rows: string[][] = [];
-  let count = 0;
+const asLine = ({ label, place, detail }: Finding): string => `${label}: ${describePlace(place)}: ${printable(detail)}`;
+
+function printTable(labelHeading: string, first: Finding[], total: number): void {
+  clearProgress();
+  const rows = first.map(({ label, place, detail }) => [label, ...placeCells(place), printable(detail)]);
+  if (total > 0) print(formatTable([labelHeading, "Task", "Repetition", "Path", "Seed"], rows));
+  if (total > rows.length) print(`and ${total - rows.length} more. Send the output to a file or a pipe to see all.`);
+}
+
+/** For findings that come one by one. A pipe gets each as a line at once, and a terminal a table of the first ones. */
+export function startListing(labelHeading: string): { add(finding: Finding): Promise<void>; end(): void } {
+  const first: Finding[] = [];
+  let total = 0;
   return {
-    add(label, place, detail) {
-      if (!process.stdout.isTTY) print(`${label}: ${describePlace(place)}: ${printable(detail)}`);
-      else if (++count <= TERMINAL_ROWS) rows.push([label, ...placeCells(place), printable(detail)]);
+    async add(finding) {
+      if (!process.stdout.isTTY) print(asLine(finding));
+      else if (++total <= TERMINAL_ROWS) first.push(finding);
+      if (process.stdout.writableNeedDrain) await flush(process.stdout);
     },
-    end() {
-      clearProgress();
-      if (count > 0) print(formatTable([labelHeading, "Task", "Repetition", "Path", detailHeading], rows));
-      if (count > rows.length)
-        print(`and ${count - rows.length} more. Send the output to a file or a pipe to see all.`);
-    },
+    end: () => printTable(labelHeading, first, total),
   };
+}
+
+/** The same for findings that are all known. Those that nobody will read are never made. */
+export async function printListing(findings: Iterable<Finding>, total: number): Promise<void> {
+  function* lines(): Iterable<string> {
+    for (const finding of findings) yield `${asLine(finding)}\n`;
+  }
+  if (!process.stdout.isTTY) return writeAll(process.stdout, lines());
+  const first: Finding[] = [];
+  for (const finding of findings) if (first.push(finding) === TERMINAL_ROWS) break;
+  printTable("", first, total);
 }

@@ -1,6 +1,6 @@
+import type { Place } from "@seedpath/audit/internal";
 import { DefaultSeedGenerator, type GlobalSeed, type Scheme } from "@seedpath/core";
 import { globalSeedToJson, lineFormatter, seedsFormatter } from "@seedpath/core/internal";
-import type { Place } from "./place.js";
 
 export interface Plan {
   globalSeed: GlobalSeed;
@@ -9,11 +9,6 @@ export interface Plan {
   repetitions: number;
   paths: string[];
   constantPaths: string[];
-}
-
-export interface Collision {
-  seed: number;
-  places: Place[];
 }
 
 // A plan's seeds are kept in one typed array. Each task has its constant seeds, then each repetition's seeds.
@@ -66,20 +61,4 @@ export function* manifestChunks(plan: Plan, seeds: Float64Array, onCount: (count
     }
   }
   yield chunk;
-}
-
-/** How many seed values occur more than once, and the places of the lowest `most` of them. */
-export function findCollisions(plan: Plan, seeds: Float64Array, most: number): { count: number; named: Collision[] } {
-  const sorted = seeds.toSorted();
-  const named = new Map<number, Place[]>();
-  let count = 0;
-  for (let index = 1; index < sorted.length; index++) {
-    const seed = sorted[index] as number;
-    if (seed === sorted[index - 1] && seed !== sorted[index - 2] && count++ < most) named.set(seed, []);
-  }
-  const highestNamed = Math.max(...named.keys());
-  seeds.forEach((seed, index) => {
-    if (seed <= highestNamed) named.get(seed)?.push(placeAt(plan, index));
-  });
-  return { count, named: [...named].map(([seed, places]) => ({ seed, places })) };
 }

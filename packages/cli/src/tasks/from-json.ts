@@ -1,9 +1,13 @@
+import {
+  errorAtLine,
+  InputError,
+  nonBlankLines,
+  nonFiniteToNull,
+  quoted,
+  type TextChunks,
+} from "@seedpath/audit/internal";
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { errorAtLine, InputError } from "../exit.js";
-import { nonFiniteToNull } from "../files/python-json.js";
-import { nonBlankLines, type TextChunks } from "../files/text.js";
 import { MAX_ARRAY_LENGTH } from "../limits.js";
-import { quoted } from "../terminal.js";
 import { chooseIdField, type FoundId } from "./id-field.js";
 
 /** A JSON value as far as an id needs it. A number keeps its spelling, which `JSON.parse` would round. */

@@ -1,6 +1,4 @@
-import { errorAtLine } from "../exit.js";
-import { LINE_END, nonBlankLines, type TextChunks } from "../files/text.js";
-import { quoted } from "../terminal.js";
+import { errorAtLine, LINE_END, nonBlankLines, quoted, type TextChunks } from "@seedpath/audit/internal";
 import { DELIMITERS, headerDelimiter } from "./from-table.js";
 import { checkUnpadded, type FoundId } from "./id-field.js";
 

@@ -1,9 +1,7 @@
 import { pipeline } from "node:stream";
+import { errorAtLine, InputError, LINE_END, MAX_RECORD_LENGTH, type TextChunks } from "@seedpath/audit/internal";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
-import { errorAtLine, InputError } from "../exit.js";
-import { LINE_END, type TextChunks } from "../files/text.js";
-import { MAX_RECORD_LENGTH } from "../limits.js";
 import { checkUnpadded, chooseIdField, type FoundId, idCandidates } from "./id-field.js";
 
 export const DELIMITERS: readonly string[] = [",", ";", "\t", "|"];

@@ -1,5 +1,4 @@
-import { errorAtLine } from "../exit.js";
-import { quoted } from "../terminal.js";
+import { errorAtLine, quoted } from "@seedpath/audit/internal";
 
 /** A task's id as its file spells it. */
 export interface FoundId {

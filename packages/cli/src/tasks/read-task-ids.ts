@@ -1,8 +1,15 @@
 import { extname } from "node:path";
-import { errorAtLine, InputError } from "../exit.js";
-import { peek, readText, type TextChunks } from "../files/text.js";
-import { MAX_NAME_LENGTH, MAX_TASKS } from "../limits.js";
-import { quoted } from "../terminal.js";
+import {
+  errorAtLine,
+  InputError,
+  MAX_NAME_LENGTH,
+  peek,
+  quoted,
+  readText,
+  type TextChunks,
+} from "@seedpath/audit/internal";
+import { sourceOf } from "../files/source.js";
+import { MAX_TASKS } from "../limits.js";
 import { idsFromJsonArray, idsFromJsonLines } from "./from-json.js";
 import { checkLooksLikeList, idsFromList } from "./from-list.js";
 import { headerDelimiter, idsFromTable, widestDelimiter } from "./from-table.js";
@@ -68,7 +75,7 @@ export function readTaskIds(
   { format, idField }: TaskFileOptions,
   onCount: (count: number) => void,
 ): Promise<string[]> {
-  return readText(path, async (chunks) => {
+  return readText(sourceOf(path), async (chunks) => {
     const [start, text] = await peek(chunks, SAMPLE_LENGTH);
     const lineById = new Map<string, number>();
     const declared = format ?? FORMAT_BY_EXTENSION[extname(path).toLowerCase()];

@@ -1,4 +1,4 @@
-import { quoted } from "../terminal.js";
+import { quoted } from "@seedpath/audit/internal";
 
 /** Valid ids that were probably changed or added by the program that saved the file. They are used as they are. */
 const SUSPICIONS: [matches: (id: string) => boolean, doubt: string][] = [

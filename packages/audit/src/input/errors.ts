@@ -1,0 +1,17 @@
+import { SeedingError } from "@seedpath/core";
+
+/** A file or an argument that cannot be used. The command shows the message alone, and exits with 2. */
+export class InputError extends SeedingError {
+  constructor(message: string) {
+    super("invalid-input", message);
+  }
+}
+
+export function errorAtLine(line: number, problem: string): InputError {
+  return new InputError(`line ${line}: ${problem}`);
+}
+
+/** The same refusal under the same code, with the name of the file or line in front. */
+export function within(place: string, error: SeedingError): SeedingError {
+  return new SeedingError(error.code, `${place}: ${error.message}`);
+}
