@@ -11,7 +11,16 @@ import {
 } from "./checks.js";
 import { CONTEXT_KEYS, contextFromOptions, type GeneratorContext, type GeneratorOptions } from "./context.js";
 import { describe, SeedingError } from "./errors.js";
-import { findLostOption, lostInScoping } from "./lost-options.js";
+import {
+  checkAround,
+  hasState,
+  type Insides,
+  isRestorable,
+  type Lineage,
+  lineageOf,
+  lostInScoping,
+  type SeedCheck,
+} from "./original.js";
 import { checkSameKind, optionsFromSaved, type SavedContext, saveContext } from "./saved-context.js";
 import { messageOf, type Scheme, schemes } from "./schemes.js";
 import {
@@ -30,15 +39,23 @@ export type SeedComponents =
 
 const DERIVE_OPTIONS = ["perRepetition"];
 
+/** For `buildManifest`, which reads a log once however many generators share it. */
+export let insidesOf: (generator: DefaultSeedGenerator) => Insides;
+
 /** Derives seeds with SHA-256. It is immutable but for its log; scoping gives a new generator. */
 export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends SeedGenerator<G> {
-  readonly #context: GeneratorContext;
+  #context: GeneratorContext;
   /** A subclass's options beyond the context, so that scoping can build it again. */
   readonly #ownOptions: object | undefined;
-  #knownToRebuild = false;
+  #lineage: Lineage | undefined;
+  #checkSeed: SeedCheck | undefined;
   #log = new SeedLog();
   #repetitionHead: string | undefined;
   #constantHead: string | undefined;
+
+  static {
+    insidesOf = (generator) => generator.#insides();
+  }
 
   /** Without an argument, seeding is disabled. */
   constructor(options: GeneratorOptions<G> = { globalSeed: undefined as G }) {
@@ -68,7 +85,6 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
         "Build its root as the sender did, and scope that with the saved task_id, rep_index and path_prefix.";
       throw new SeedingError("invalid-context", `${cause} ${mend}`);
     }
-    restored.#checkRebuilds();
     return restored;
   }
 
@@ -98,7 +114,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   }
 
   get seedLog(): Record<string, number> {
-    return this.#log.latest(() => true);
+    return this.#log.latest();
   }
 
   /** Every distinct derivation in this task. Unlike `seedLog`, it keeps each repetition's seeds. */
@@ -127,6 +143,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
       const components: SeedComponents =
         repIndex === undefined ? [globalSeed, taskId, path] : [globalSeed, taskId, repIndex, path];
       seed = checkDerivedSeed(this.computeSeed(path, components), path);
+      this.#checkSeed?.({ context: this.#context, name, options });
     }
     if (record) this.#log.append({ path, repIndex, seed });
     return seed as DerivedSeed<G>;
@@ -154,7 +171,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return {
       type: this.constructor.name,
       gathered_at: new Date().toISOString(),
-      seeds: this.#log.latest((record) => record.repIndex === undefined || record.repIndex === repIndex),
+      seeds: this.#log.latestIn(repIndex),
       global_seed: globalSeedToJson(globalSeed),
       task_id: taskId ?? null,
       rep_index: repIndex ?? null,
@@ -166,11 +183,13 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   toJSON(): SavedContext {
     const customType = this.scheme === "custom" ? this.constructor.name : undefined;
     const given = Object.entries(this.#ownOptions ?? {}).filter(([, value]) => value !== undefined);
-    return saveContext(
+    const saved = saveContext(
       this.#context,
       customType,
       given.map(([name]) => name),
     );
+    const originals = this.#lineage?.originals.map(({ insides }) => insides) ?? [this.#insides()];
+    return this.#buildsItself() || originals.every(isRestorable) ? saved : { ...saved, restorable: false };
   }
 
   /** Override this to use another hash or a store. It must give an integer from 0 to 2^53 - 1, synchronously. */
@@ -188,7 +207,8 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
 
   /**
    * Builds this class again from its original options and a new context. Override it when your constructor takes
-   * anything but the one options object, and pass `context` on to `super`. The log is attached afterwards.
+   * anything but the one options object, and pass `context` on to `super`. The log is attached afterwards, and the
+   * result is trusted: its seeds are not compared with the first generator's.
    */
   protected withContext(context: GeneratorContext): DefaultSeedGenerator {
     const Class = this.constructor as new (options: GeneratorOptions) => DefaultSeedGenerator;
@@ -196,11 +216,12 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   }
 
   #scoped(context: GeneratorContext, log: SeedLog): this {
-    if (this.#ownOptions && !this.#knownToRebuild) this.#checkRebuilds();
     const scoped = this.withContext(context) as this;
-    if (this.#ownOptions) this.#checkContextKept(scoped, context);
+    if (this.#ownOptions) {
+      this.#checkContextKept(scoped, context);
+      if (!this.#buildsItself()) this.#handOn(scoped);
+    }
     scoped.#log = log;
-    scoped.#knownToRebuild = true;
     return scoped;
   }
 
@@ -208,19 +229,32 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return this.withContext !== DefaultSeedGenerator.prototype.withContext;
   }
 
-  #checkRebuilds(): void {
-    const Class = this.constructor as new (options: object) => DefaultSeedGenerator;
-    const rebuild = (options: object): { fields: object; ownOptions: object } => {
-      const copy = new Class(options);
-      return { fields: copy, ownOptions: copy.#ownOptions ?? {} };
+  #handOn(scoped: this): void {
+    this.#lineage = lineageOf(this.#insides(), this.#lineage);
+    const { originals } = this.#lineage;
+    const checks = originals.map((original) => original.adopt(scoped));
+    const check: SeedCheck = (request) => {
+      for (const each of checks) each(request);
     };
-    // Once a generator has a task it may have derived, and its fields may be caches.
-    const fields = this.taskId === undefined ? this : {};
-    const lost = this.#buildsItself()
-      ? undefined
-      : findLostOption(fields, { ...this.#ownOptions, ...this.#context }, rebuild);
-    if (lost !== undefined) throw lostInScoping(Class.name, lost);
-    this.#knownToRebuild = true;
+    if (scoped.deriveSeed === DefaultSeedGenerator.prototype.deriveSeed) scoped.#checkSeed = check;
+    else checkAround(scoped.#insides(), check);
+    scoped.#lineage = { originals, fields: { ...(scoped as object) } };
+  }
+
+  #insides(): Insides {
+    return {
+      generator: this,
+      context: this.#context,
+      log: this.#log,
+      enter: (context, log) => {
+        this.#context = context;
+        this.#log = log;
+        this.#repetitionHead = undefined;
+        this.#constantHead = undefined;
+      },
+      rebuild: () => this.withContext(this.#context).#insides(),
+      mayLoseSeeds: () => this.scheme === "custom" && hasState(this, DefaultSeedGenerator),
+    };
   }
 
   #checkContextKept(scoped: this, context: GeneratorContext): void {

@@ -1,8 +1,9 @@
-import { DefaultSeedGenerator } from "./default-generator.js";
+import { globalSeedToJson } from "./checks.js";
+import { DefaultSeedGenerator, insidesOf } from "./default-generator.js";
 import { describe, SeedingError } from "./errors.js";
 import { byCodePoint, lineFormatter, seedsFormatter, type TaskHeader } from "./manifest-lines.js";
-import type { SeedGenerator } from "./seed-generator.js";
-import type { SeedRecord } from "./seed-log.js";
+import type { GeneratorConfig, SeedGenerator } from "./seed-generator.js";
+import type { SeedLog, SeedRecord } from "./seed-log.js";
 
 interface TaskSeeds extends TaskHeader {
   constants: Map<string, number>;
@@ -13,20 +14,38 @@ function refusal(message: string): SeedingError {
   return new SeedingError("invalid-manifest", `Cannot build a manifest: ${message}`);
 }
 
-/** `seedLog` will not do: it is shared by a task's repetitions, and holds only the latest seed of each path. */
-function readGenerator(generator: SeedGenerator): TaskHeader & { repIndex: number | undefined; records: SeedRecord[] } {
-  const config = generator.gatherConfig();
-  const { records } = generator as { records?: SeedRecord[] };
-  if (!Array.isArray(records)) throw refusal(`this ${config.type} has no records, which tell each seed's repetition.`);
+/** Whether a generator reads this member from the default generator, and not from a subclass. */
+function inherits(generator: SeedGenerator, member: string): generator is DefaultSeedGenerator {
+  let owner: object | null = generator;
+  while (owner && !Object.hasOwn(owner, member)) owner = Object.getPrototypeOf(owner);
+  return owner === DefaultSeedGenerator.prototype;
+}
+
+/** `gatherConfig` also copies the seeds, which many children of one repetition would each do again. */
+function configOf(generator: SeedGenerator): Omit<GeneratorConfig, "gathered_at" | "seeds"> {
+  if (!inherits(generator, "gatherConfig")) return generator.gatherConfig();
+  const { scheme, globalSeed, taskId, repIndex, constructor: type } = generator;
+  return { type: type.name, scheme, global_seed: globalSeedToJson(globalSeed), task_id: taskId, rep_index: repIndex };
+}
+
+function headerOf(generator: SeedGenerator): TaskHeader & { repIndex: number | undefined } {
+  const config = configOf(generator);
   if (typeof config.task_id !== "string") {
     const mend = "Pass the generators that forTask() or forRepetition() gave; a root does not see their seeds.";
     throw refusal(`gatherConfig() of this ${config.type} has no task_id. ${mend}`);
   }
-  if (generator instanceof DefaultSeedGenerator && !generator.toJSON().record) {
+  if (generator instanceof DefaultSeedGenerator && !insidesOf(generator).context.record) {
     throw refusal("a generator with record: false kept no seeds.");
   }
   const header = { scheme: config.scheme ?? "classic", globalSeed: config.global_seed, taskId: config.task_id };
-  return { ...header, repIndex: config.rep_index ?? undefined, records };
+  return { ...header, repIndex: config.rep_index ?? undefined };
+}
+
+/** `seedLog` will not do: it is shared by a task's repetitions, and holds only the latest seed of each path. */
+function recordsOf(generator: SeedGenerator): SeedRecord[] {
+  const { records } = generator as { records?: SeedRecord[] };
+  if (Array.isArray(records)) return records;
+  throw refusal(`this ${generator.constructor.name} has no records, which tell each seed's repetition.`);
 }
 
 function seedsOf(task: TaskSeeds, repIndex: number | undefined): Map<string, number> {
@@ -36,8 +55,8 @@ function seedsOf(task: TaskSeeds, repIndex: number | undefined): Map<string, num
   return seeds;
 }
 
-function addGenerator(tasks: Map<string, TaskSeeds>, generator: SeedGenerator): void {
-  const { repIndex, records, ...header } = readGenerator(generator);
+function addTask(tasks: Map<string, TaskSeeds>, generator: SeedGenerator): TaskSeeds {
+  const { repIndex, ...header } = headerOf(generator);
   const task = tasks.get(header.taskId) ?? { ...header, constants: new Map(), repetitions: new Map() };
   tasks.set(task.taskId, task);
   if (task.scheme !== header.scheme || task.globalSeed !== header.globalSeed) {
@@ -45,6 +64,10 @@ function addGenerator(tasks: Map<string, TaskSeeds>, generator: SeedGenerator): 
   }
   // A repetition that derived only constant seeds still gets its line.
   seedsOf(task, repIndex);
+  return task;
+}
+
+function addRecords(task: TaskSeeds, records: SeedRecord[]): void {
   for (const record of records) {
     const seeds = seedsOf(task, record.repIndex);
     if ((seeds.get(record.path) ?? record.seed) !== record.seed) {
@@ -73,7 +96,14 @@ export function buildManifest(generators: Iterable<SeedGenerator>): string {
     throw refusal(`it takes a list of generators, not ${describe(generators)}.`);
   }
   const tasks = new Map<string, TaskSeeds>();
-  for (const generator of generators) addGenerator(tasks, generator);
+  // A task's repetitions share one log. It is read once, and last, since an iterable may still be deriving seeds.
+  const logs = new Map<SeedLog, TaskSeeds>();
+  for (const generator of generators) {
+    const task = addTask(tasks, generator);
+    if (inherits(generator, "records")) logs.set(insidesOf(generator).log, task);
+    else addRecords(task, recordsOf(generator));
+  }
+  for (const [log, task] of logs) addRecords(task, log.records());
   return [...tasks.values()]
     .sort((a, b) => byCodePoint(a.taskId, b.taskId))
     .map(formatTask)

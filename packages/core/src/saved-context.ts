@@ -18,6 +18,8 @@ export interface SavedContext {
   base_scheme?: Scheme;
   /** The names of a subclass's own options. Their values need not be JSON, so they are supplied again. */
   own_options?: string[];
+  /** Present when the seeds depended on more than the options, such as a second argument. `fromJSON` refuses it. */
+  restorable?: false;
 }
 
 const REQUIRED_KEYS = ["scheme", "global_seed", "task_id", "rep_index", "path_prefix", "record"];
@@ -49,6 +51,11 @@ export function optionsFromSaved(saved: SavedContext, ownOptions: object): Gener
   const required = saved.scheme === "custom" ? [...REQUIRED_KEYS, "type", "base_scheme"] : REQUIRED_KEYS;
   const missing = required.find((key) => saved[key] === undefined);
   if (missing) throw new SeedingError("invalid-context", `The saved context has no ${missing}.`);
+  if (saved.restorable === false) {
+    const cause = `The seeds of the saved ${saved.type} depended on more than the options that it passed to super().`;
+    const mend = "Build its root as the sender did, and scope that with the saved task_id, rep_index and path_prefix.";
+    throw new SeedingError("invalid-context", `${cause} ${mend}`);
+  }
   const unsupplied = [saved.own_options ?? []].flat().find((key) => Reflect.get(ownOptions, key) === undefined);
   if (unsupplied !== undefined) {
     const mend = `Call fromJSON on its class and pass it again: fromJSON(saved, { ${unsupplied} }).`;

@@ -8,17 +8,29 @@ export interface SeedRecord {
 
 interface Entry {
   record: SeedRecord;
+  firstSeen: number;
   lastSeen: number;
 }
 
 /** Small enough that a loop over one path stays within a few megabytes. */
 const MAX_PENDING = 32_768;
 
+function latestOf(entries: Entry[]): Record<string, number> {
+  // The first list fixes the order of the keys and the second their values.
+  const firstThenLatest = [...entries, ...entries.toSorted((a, b) => a.lastSeen - b.lastSeen)];
+  return Object.fromEntries(firstThenLatest.map(({ record }) => [record.path, record.seed]));
+}
+
 /** The derivations of one task. Appending is the hot path, so repeats are only merged on a read or in batches. */
 export class SeedLog {
   #pending: SeedRecord[] = [];
-  #distinct: Map<string, Entry> | undefined;
+  /** The distinct derivations by repetition, so that reading one repetition does not cost as much as all. */
+  #distinct: Map<number | undefined, Map<string, Entry>> | undefined;
   #count = 0;
+
+  get isEmpty(): boolean {
+    return this.#count + this.#pending.length === 0;
+  }
 
   append(record: SeedRecord): void {
     if (this.#pending.push(record) >= MAX_PENDING) this.#merge();
@@ -26,23 +38,35 @@ export class SeedLog {
 
   /** Every distinct derivation, in the order in which each was first made. */
   records(): SeedRecord[] {
-    return [...this.#merge()].map(({ record }) => ({ ...record }));
+    return this.#entries().map(({ record }) => ({ ...record }));
   }
 
-  /** The latest seed of each path, among the records that `include` accepts. */
-  latest(include: (record: SeedRecord) => boolean): Record<string, number> {
-    const entries = [...this.#merge()].filter(({ record }) => include(record));
-    // The first list fixes the order of the keys and the second their values.
-    const firstThenLatest = [...entries, ...entries.toSorted((a, b) => a.lastSeen - b.lastSeen)];
-    return Object.fromEntries(firstThenLatest.map(({ record }) => [record.path, record.seed]));
+  /** The latest seed of each path. */
+  latest(): Record<string, number> {
+    return latestOf(this.#entries());
   }
 
-  #merge(): Iterable<Entry> {
+  /** The latest seed of each path, among the constant seeds and those of one repetition. */
+  latestIn(repIndex: number | undefined): Record<string, number> {
+    return latestOf(this.#entries(new Set([undefined, repIndex])));
+  }
+
+  #entries(repetitions?: Set<number | undefined>): Entry[] {
+    const distinct = this.#merge();
+    return [...(repetitions ?? distinct.keys())]
+      .flatMap((repIndex) => [...(distinct.get(repIndex)?.values() ?? [])])
+      .sort((a, b) => a.firstSeen - b.firstSeen);
+  }
+
+  #merge(): Map<number | undefined, Map<string, Entry>> {
     this.#distinct ??= new Map();
     for (const record of this.#pending) {
-      this.#distinct.set(`${record.repIndex}:${record.seed}:${record.path}`, { record, lastSeen: this.#count++ });
+      const entries = this.#distinct.get(record.repIndex) ?? new Map<string, Entry>();
+      this.#distinct.set(record.repIndex, entries);
+      const key = `${record.seed}:${record.path}`;
+      entries.set(key, { record, firstSeen: entries.get(key)?.firstSeen ?? this.#count, lastSeen: this.#count++ });
     }
     this.#pending = [];
-    return this.#distinct.values();
+    return this.#distinct;
   }
 }

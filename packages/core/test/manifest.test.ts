@@ -1,7 +1,8 @@
 import schema from "@seedpath/spec/schemas/manifest.schema.json" with { type: "json" };
 import { Ajv } from "ajv";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { buildManifest, DefaultSeedGenerator, SeedGenerator } from "../src/index.js";
+import { SeedLog } from "../src/seed-log.js";
 
 const root = new DefaultSeedGenerator({ globalSeed: 42 });
 const rows = (manifest) =>
@@ -57,4 +58,34 @@ test("refuses generators that would give an empty or mixed record", () => {
   expect(() => buildManifest([root])).toThrow("no task_id");
   expect(() => buildManifest([other({ record: false })])).toThrow("record: false");
   expect(() => buildManifest([other({}), other({ globalSeed: 1 })])).toThrow("two global seeds");
+});
+
+test("reads a shared log once, and after the last generator has derived", () => {
+  const read = vi.spyOn(SeedLog.prototype, "records");
+  const task = root.forTask("t");
+  function* runs() {
+    for (let repIndex = 0; repIndex < 100; repIndex++) {
+      yield task.forRepetition(repIndex);
+      task.forRepetition(repIndex).deriveSeed("agent");
+    }
+  }
+  expect(rows(buildManifest(runs())).filter(({ seeds }) => "agent" in seeds)).toHaveLength(100);
+  expect(read).toHaveBeenCalledTimes(1);
+  read.mockRestore();
+});
+
+test("goes by a subclass's own records and gatherConfig", () => {
+  class Filtered extends DefaultSeedGenerator {
+    get records() {
+      return super.records.filter(({ path }) => path !== "private");
+    }
+    gatherConfig() {
+      return { ...super.gatherConfig(), task_id: "renamed" };
+    }
+  }
+  const run = new Filtered({ globalSeed: 42 }).forTask("t").forRepetition(0);
+  for (const path of ["private", "agent"]) run.deriveSeed(path);
+  expect(rows(buildManifest([run])).map((row) => [row.task_id, row.seeds])).toEqual([
+    ["renamed", { agent: 1353160734 }],
+  ]);
 });

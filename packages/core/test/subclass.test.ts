@@ -57,39 +57,13 @@ describe("a subclass", () => {
     expect([run.label, run.scheme, run.seedLog]).toEqual(["x", "classic", { agent: 1353160734 }]);
   });
 
-  test("that drops the context or an option when scoped is refused", () => {
+  test("that drops the context when scoped is refused", () => {
     class DropsContext extends DefaultSeedGenerator {
       constructor({ globalSeed }) {
         super({ globalSeed });
       }
     }
-    class DropsSalt extends DefaultSeedGenerator {
-      constructor({ salt, ...rest }) {
-        super(rest);
-        this.salt = salt;
-      }
-    }
-    class DropsPrivateSalt extends DefaultSeedGenerator {
-      #salt: string;
-      constructor({ salt = "v1", ...rest }) {
-        super(rest);
-        this.#salt = salt;
-      }
-      computeSeed = () => this.#salt.length;
-    }
-    class PositionalSalt extends DefaultSeedGenerator {
-      constructor(
-        options,
-        readonly salt = "",
-      ) {
-        super(options);
-      }
-    }
-    const salted = { globalSeed: 1, salt: "s" };
     expect(() => new DropsContext({ globalSeed: 1 }).forTask("t")).toThrow("DropsContext loses taskId");
-    expect(() => new DropsSalt(salted).forTask("t")).toThrow("DropsSalt loses salt");
-    expect(() => new DropsPrivateSalt(salted).forTask("t")).toThrow("DropsPrivateSalt loses salt");
-    expect(() => new PositionalSalt({ globalSeed: 1 }, "s").forTask("t")).toThrow("PositionalSalt loses salt");
   });
 
   test("may leave an option out, change options on the way to super, and number its instances", () => {

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from seedpath import DefaultSeedGenerator, SeedingError, SeedRecord, build_manifest
+from seedpath._seed_log import SeedLog
 
 SAMPLE = Path(__file__).parents[3] / "core/test/samples/context-1.json"
 
@@ -174,3 +175,16 @@ def test_refuses_generators_that_make_no_one_manifest(refused):
         run.derive_seed("a")
     with refused("invalid-manifest", "two seeds"):
         build_manifest(runs)
+
+
+def test_a_shared_log_is_read_once_and_never_whole_for_one_repetition(monkeypatch):
+    task = DefaultSeedGenerator(42).for_task("t")
+    runs = [task.for_repetition(index) for index in range(100)]
+    seeds = [run.derive_seed("agent") for run in runs]
+    reads = []
+    for name in ("records", "latest"):
+        read = getattr(SeedLog, name)
+        monkeypatch.setattr(SeedLog, name, lambda log, name=name, read=read: reads.append(name) or read(log))
+    assert [run.gather_config()["seeds"]["agent"] for run in runs] == seeds
+    assert [json.loads(line)["seeds"]["agent"] for line in build_manifest(runs).splitlines()] == seeds
+    assert reads == ["records"]

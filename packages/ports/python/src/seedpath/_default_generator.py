@@ -8,7 +8,7 @@ from ._checks import check_derived_seed, check_flag, check_path, check_repetitio
 from ._context import CONTEXT_KEYS, Context, check_context, open_context, own_options_of, save_context
 from ._errors import SeedingError, describe
 from ._schemes import SCHEMES, Scheme
-from ._seed_generator import Derived, SeedGenerator
+from ._seed_generator import Derived, SeedGenerator, common_config
 from ._seed_log import SeedLog, SeedRecord
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
     @property
     def seed_log(self) -> dict[str, int]:
         """A copy of the latest seed of each path that was derived in this task."""
-        return self._log.latest(lambda _: True)
+        return self._log.latest()
 
     @property
     def records(self) -> list[SeedRecord]:
@@ -99,8 +99,7 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
             raise self._missing_context(path)
         seed = self._own_seed(path, rep_index) if self._has_own_hash else self._hash(head, path.encode())
         if context.record:
-            log = self._log
-            log.last_seen[path, rep_index, seed] = next(log.clock)
+            self._log.append((path, rep_index, seed))
         return seed  # type: ignore[return-value]
 
     def for_task(self, task_id: str | SupportsIndex) -> Self:
@@ -118,9 +117,7 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
 
     def gather_config(self) -> dict[str, object]:
         """MASEval's record of this generator. `seeds` has this repetition's seeds and the constant ones, no others."""
-        config = super().gather_config()
-        del config["scheme"]
-        config["seeds"] = self._log.latest(lambda rep_index: rep_index in (None, self.rep_index))
+        config = common_config(self, self._log.latest_in(self.rep_index))
         config |= {"task_id": self.task_id, "rep_index": self.rep_index}
         return config if self.scheme == "classic" else {**config, "scheme": self.scheme}
 

@@ -1,12 +1,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 from ._checks import check_derived_seed, check_path, check_repetition, check_task_id, global_seed_to_json
 from ._context import compact_json
 from ._default_generator import DefaultSeedGenerator
 from ._errors import SeedingError, describe
 from ._seed_generator import SeedGenerator
-from ._seed_log import SeedRecord
+from ._seed_log import SeedLog, SeedRecord
 
 
 @dataclass
@@ -25,16 +26,28 @@ def _records_of(generator: SeedGenerator) -> list[SeedRecord]:
     records = getattr(generator, "records", None)
     if records is None:
         raise _refusal(f"this {type(generator).__name__} has no records, which tell each seed's repetition.")
-    if isinstance(generator, DefaultSeedGenerator) and not generator._context.record:
-        raise _refusal("a generator with record=False kept no seeds.")
     return [SeedRecord(check_path(path), index, check_derived_seed(seed, path)) for path, index, seed in records]
 
 
-def _add_generator(tasks: dict[str, _Task], generator: SeedGenerator) -> None:
-    config = generator.gather_config()
+def _inherits(generator: SeedGenerator, member: str) -> TypeGuard[DefaultSeedGenerator]:
+    """Whether a generator has this member from the default generator, and not from a subclass."""
+    return getattr(type(generator), member, None) is getattr(DefaultSeedGenerator, member)
+
+
+def _config_of(generator: SeedGenerator) -> dict[str, object]:
+    """`gather_config` also copies the seeds, which many children of one repetition would each do again."""
+    if _inherits(generator, "gather_config"):
+        return {"scheme": generator.scheme, "task_id": generator.task_id, "rep_index": generator.rep_index}
+    return generator.gather_config()
+
+
+def _add_task(tasks: dict[str, _Task], generator: SeedGenerator) -> str:
+    config = _config_of(generator)
     if config.get("task_id") is None:
         mend = "Pass the generators that for_task() or for_repetition() gave; a root does not see their seeds."
         raise _refusal(f"gather_config() of this {type(generator).__name__} has no task_id. {mend}")
+    if isinstance(generator, DefaultSeedGenerator) and not generator._context.record:
+        raise _refusal("a generator with record=False kept no seeds.")
     task_id = check_task_id(config["task_id"])
     header = {"scheme": config.get("scheme", "classic"), "global_seed": global_seed_to_json(generator.global_seed)}
     task = tasks.setdefault(task_id, _Task(header))
@@ -43,6 +56,10 @@ def _add_generator(tasks: dict[str, _Task], generator: SeedGenerator) -> None:
     rep_index = None if config.get("rep_index") is None else check_repetition(config["rep_index"])
     # A repetition that derived only constant seeds still gets its line.
     task.seeds_by_repetition.setdefault(rep_index, {})
+    return task_id
+
+
+def _add_records(task_id: str, task: _Task, generator: SeedGenerator) -> None:
     for path, repetition, seed in _records_of(generator):
         if task.seeds_by_repetition.setdefault(repetition, {}).setdefault(path, seed) != seed:
             raise _refusal(f"the generator gave two seeds for {describe(path)} in task {describe(task_id)}.")
@@ -63,6 +80,14 @@ def build_manifest(generators: Iterable[SeedGenerator]) -> str:
     does not extend the default one needs `records`, and a `task_id` in its `gather_config`.
     """
     tasks: dict[str, _Task] = {}
+    # A task's repetitions share one log. It is read once, and last, since an iterable may still be deriving seeds.
+    owners: dict[SeedLog, tuple[str, SeedGenerator]] = {}
     for generator in generators:
-        _add_generator(tasks, generator)
+        task_id = _add_task(tasks, generator)
+        if _inherits(generator, "records"):
+            owners[generator._log] = task_id, generator
+        else:
+            _add_records(task_id, tasks[task_id], generator)
+    for task_id, generator in owners.values():
+        _add_records(task_id, tasks[task_id], generator)
     return "".join(line for task_id in sorted(tasks) for line in _lines(task_id, tasks[task_id]))

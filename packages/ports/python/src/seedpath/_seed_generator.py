@@ -45,13 +45,16 @@ class SeedGenerator(ABC, Generic[Derived]):
 
     def gather_config(self) -> dict[str, object]:
         """A record of this generator and its seeds, to store beside results. It is safe for JSON."""
-        return {
-            "type": type(self).__name__,
-            "gathered_at": datetime.now(timezone.utc).isoformat(),
-            "seeds": self.seed_log,
-            "global_seed": global_seed_to_json(self.global_seed),
-            "scheme": "custom",
-        }
+        return {**common_config(self, self.seed_log), "scheme": "custom"}
+
+
+def common_config(generator: SeedGenerator, seeds: dict[str, int]) -> dict[str, object]:
+    return {
+        "type": type(generator).__name__,
+        "gathered_at": datetime.now(timezone.utc).isoformat(),
+        "seeds": seeds,
+        "global_seed": global_seed_to_json(generator.global_seed),
+    }
 
 
 def derive_checked(seeds: SeedGenerator, name: str, per_repetition: bool = True) -> int | None:

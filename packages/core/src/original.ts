@@ -1,0 +1,145 @@
+// JavaScript cannot copy an object's private fields, so scoping builds a subclass again from the options that reached
+// `super`. Anything else that the first generator was given, such as a second argument, falls back to its default.
+// One rule finds that: the generator that the user built must be indistinguishable from its twin, which is built from
+// its own options in the same way. A public field that differs is handed on, and a seed that still differs is refused.
+import type { GeneratorContext } from "./context.js";
+import { SeedingError } from "./errors.js";
+import type { DeriveOptions, SeedGenerator } from "./seed-generator.js";
+import { SeedLog } from "./seed-log.js";
+
+/** A default generator's private parts. */
+export interface Insides {
+  generator: SeedGenerator;
+  context: GeneratorContext;
+  log: SeedLog;
+  enter(context: GeneratorContext, log: SeedLog): void;
+  /** Builds the class again from the same options and context. */
+  rebuild(): Insides;
+  /** False when the class cannot have lost anything that its seeds depend on. */
+  mayLoseSeeds(): boolean;
+}
+
+/** One call of `deriveSeed`, with the context of the generator that got it. */
+export interface Request {
+  context: Pick<GeneratorContext, "taskId" | "repIndex" | "pathPrefix">;
+  name: string;
+  options?: DeriveOptions | undefined;
+}
+
+export type SeedCheck = (request: Request) => void;
+
+/** Stands in for a real call, where a generator must be compared with its twin before there is one. */
+const SAMPLE_REQUEST: Request = { context: { taskId: "seedpath", repIndex: 0, pathPrefix: "" }, name: "check" };
+
+/** A generator may scope itself while it derives, and those copies are not compared in their turn. */
+let isComparing = false;
+
+export function lostInScoping(className: string, what: string): SeedingError {
+  const mend = "Take one options object and pass all of it to super(), or override withContext().";
+  return new SeedingError("invalid-subclass", `${className} loses ${what} when it is scoped. ${mend}`);
+}
+
+/** A subclass of `base` that has nothing but methods has nothing to lose, and is spared the extra derivations. */
+export function hasState(generator: object, base: object): boolean {
+  const sources: string[] = [];
+  for (let type: object = generator.constructor; type !== base; type = Object.getPrototypeOf(type)) {
+    const source = String(type);
+    if (!source.startsWith("class") || /constructor|#/.test(source)) return true;
+    sources.push(source);
+  }
+  const isMethod = (value: unknown): boolean =>
+    typeof value === "function" && sources.some((source) => source.includes(String(value)));
+  return !Object.values(generator).every(isMethod);
+}
+
+/** The generator keeps what context it has, because its caches may rely on that, and borrows only the rest. */
+function outcomeOf({ generator, context: own, log, enter }: Insides, { context, name, options }: Request): unknown {
+  const { taskId, pathPrefix } = own.taskId === undefined ? context : own;
+  enter({ ...own, taskId, pathPrefix, repIndex: own.repIndex ?? context.repIndex }, new SeedLog());
+  try {
+    return generator.deriveSeed(name, options);
+  } catch {
+    // A store may refuse a name, and then it refuses it to the twin as well.
+    return "refused";
+  } finally {
+    enter(own, log);
+  }
+}
+
+function agree(original: Insides, twin: Insides, request: Request): boolean {
+  if (isComparing) return true;
+  isComparing = true;
+  const isSame = Object.is(outcomeOf(original, request), outcomeOf(twin, request));
+  isComparing = false;
+  return isSame;
+}
+
+/** Whether `fromJSON`, which has only the options to go by, would give this generator's seeds. */
+export const isRestorable = (insides: Insides): boolean =>
+  !insides.mayLoseSeeds() || agree(insides, insides.rebuild(), SAMPLE_REQUEST);
+
+/** A generator that the user built or changed, from which copies descend. */
+export class Original {
+  readonly insides: Insides;
+  readonly #twin: Insides;
+  readonly #fields: { key: string; given: unknown; rebuilt: unknown }[];
+
+  constructor(insides: Insides, ancestors: Original[]) {
+    const { generator, context, log } = insides;
+    this.insides = insides;
+    this.#twin = insides.rebuild();
+    for (const ancestor of ancestors) ancestor.adopt(this.#twin.generator);
+    // Once a generator has derived seeds its fields may be caches, which belong to its own task and repetition.
+    const isUnused = context.taskId === undefined || (context.record && log.isEmpty);
+    this.#fields = Object.entries(isUnused ? generator : {})
+      .map(([key, given]) => ({ key, given, rebuilt: Reflect.get(this.#twin.generator, key) }))
+      .filter(({ key, given, rebuilt }) => !Object.is(given, rebuilt) && !(key in Object.getPrototypeOf(generator)));
+  }
+
+  /**
+   * Gives a new copy this generator's fields, and returns the check for each of the copy's seeds. A field that the
+   * constructor sets differently each time, such as a cache, a serial number or the task's name, stays the copy's own.
+   */
+  adopt(copy: object): SeedCheck {
+    const values = this.#fields.map(({ key, given, rebuilt }) => {
+      const isHandedOn = Object.is(Reflect.get(copy, key), rebuilt) && Reflect.set(copy, key, given);
+      return { key, value: isHandedOn ? given : rebuilt };
+    });
+    if (!this.insides.mayLoseSeeds()) return () => {};
+    return (request) => {
+      for (const { key, value } of values) Reflect.set(this.#twin.generator, key, value);
+      if (agree(this.insides, this.#twin, request)) return;
+      throw lostInScoping(copy.constructor.name, "an argument or a field that its seeds depend on");
+    };
+  }
+}
+
+/** What a subclass's generator hands to the copies that are scoped from it. */
+export interface Lineage {
+  /** The nearest comes last, so that its fields win. */
+  originals: Original[];
+  /** The generator's fields as scoping left them. It is `undefined` once the generator is an original itself. */
+  fields: Record<string, unknown> | undefined;
+}
+
+export function lineageOf(insides: Insides, known: Lineage | undefined): Lineage {
+  const isUntouched = ({ fields }: Lineage): boolean =>
+    !fields || Object.entries(insides.generator).every(([key, value]) => Object.is(value, fields[key]));
+  if (known && (isComparing || isUntouched(known))) return known;
+  // What a generator does to itself under a borrowed context is no model for later copies.
+  if (isComparing) return { originals: [], fields: {} };
+  const ancestors = known?.originals ?? [];
+  return { originals: [...ancestors, new Original(insides, ancestors)], fields: undefined };
+}
+
+/** For a subclass's own `deriveSeed`, which need never call the default one. */
+export function checkAround({ generator, context }: Insides, check: SeedCheck): void {
+  const derive = generator.deriveSeed;
+  const value = (name: string, options?: DeriveOptions): unknown => {
+    const seed = derive.call(generator, name, options);
+    check({ context, name, options });
+    return seed;
+  };
+  const isFrozen = !Reflect.defineProperty(generator, "deriveSeed", { value, configurable: true, writable: true });
+  if (isFrozen) check(SAMPLE_REQUEST);
+}
