@@ -2,8 +2,6 @@
 // and not the global seed alone, reproduces a run. It implements the whole contract, without the default generator.
 // Check it: npx seedpath conform --generator examples/sqlite-generator.js
 import { randomInt } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
 import { SeedGenerator, SeedingError } from "seedpath";
@@ -74,14 +72,12 @@ export class SqliteGenerator extends SeedGenerator {
   }
 }
 
+/** `seedpath conform` lends a folder that both its processes share. Anywhere else the seeds stay in memory. */
 function openScratchDatabase() {
-  const folder = mkdtempSync(join(tmpdir(), "seeds-"));
-  const database = openSeedDatabase(join(folder, "seeds.sqlite"));
+  const folder = process.env.SEEDPATH_SCRATCH;
+  const database = openSeedDatabase(folder ? join(folder, "seeds.sqlite") : ":memory:");
   database.exec("PRAGMA synchronous = OFF; PRAGMA locking_mode = EXCLUSIVE");
-  process.on("exit", () => {
-    database.close();
-    rmSync(folder, { recursive: true });
-  });
+  process.on("exit", () => database.close());
   return database;
 }
 

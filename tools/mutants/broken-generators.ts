@@ -1,6 +1,11 @@
 // Generators with one mistake each, and the law of `checkSeedGenerator` that must name it.
 import { createHash } from "node:crypto";
-import { DefaultSeedGenerator, type GeneratorOptions, type SeedComponents } from "@seedpath/core";
+import {
+  DefaultSeedGenerator,
+  type GeneratorContext,
+  type GeneratorOptions,
+  type SeedComponents,
+} from "@seedpath/core";
 import { type Context, type Key, type Parts, plainGenerator, seedOf } from "./plain-generator.js";
 
 type Factory = (globalSeed: number | bigint | undefined) => object;
@@ -22,7 +27,7 @@ function misreading(name: string, law: string, misread: (key: Key) => object): B
 
 const hashOf = (text: string): number => createHash("sha256").update(text).digest().readUInt32BE(0);
 
-/** Its salt is a second argument, so scoping builds it again with the default. Core cannot see a private field. */
+/** It builds its own copies, which core then trusts, and forgets its salt in them. */
 class LosesPrivateSalt extends DefaultSeedGenerator {
   readonly #salt: string;
 
@@ -33,6 +38,10 @@ class LosesPrivateSalt extends DefaultSeedGenerator {
 
   protected override computeSeed(_path: string, components: SeedComponents): number {
     return hashOf(JSON.stringify([this.#salt, ...components.map(String)]));
+  }
+
+  protected override withContext(context: GeneratorContext): DefaultSeedGenerator {
+    return new LosesPrivateSalt(context);
   }
 }
 
@@ -48,6 +57,25 @@ class LosesSaltField extends DefaultSeedGenerator {
     const seed = super.deriveSeed(name, options);
     return seed === undefined ? seed : hashOf(`${this.salt}:${seed}`);
   }
+
+  protected override withContext(context: GeneratorContext): DefaultSeedGenerator {
+    return new LosesSaltField(context);
+  }
+}
+
+/** A seed that is made from the seed of repetition 0. */
+function stepping(name: string, step: (first: number, repetition: number) => number): BrokenGenerator {
+  const seed = (key: Key): number =>
+    key.repetition === undefined ? seedOf(key) : step(seedOf({ ...key, repetition: 0 }), key.repetition);
+  return broken(name, "unrelated-neighbours", { seed });
+}
+
+function rewritingPath(name: string, rewrite: (segments: string[]) => string[]): BrokenGenerator {
+  return misreading(name, "sensitive-to-path", ({ path }) => ({ path: rewrite(path.split("/")).join("/") }));
+}
+
+function fnv1a(text: string): number {
+  return Buffer.from(text).reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 0;
 }
 
 let calls = 0;
@@ -72,6 +100,29 @@ export const brokenGenerators: BrokenGenerator[] = [
   misreading("a task without case", "sensitive-to-task", ({ task }) => ({ task: task.toLowerCase() })),
   misreading("a path cut short", "sensitive-to-path", ({ path }) => ({ path: path.slice(0, 64) })),
   misreading("a normalised path", "sensitive-to-path", ({ path }) => ({ path: path.normalize() })),
+  rewritingPath("only the last segment", (segments) => segments.slice(-1)),
+  rewritingPath("segments in any order", (segments) => segments.sort()),
+  rewritingPath("numeric segments dropped", (segments) => segments.filter((segment) => !/^\d+$/.test(segment))),
+  rewritingPath("repeated segments dropped", (segments) => [...new Set(segments)]),
+  misreading("task 007 as 7", "sensitive-to-task", ({ task }) => ({ task: task.replace(/^0+(?=\d+$)/, "") })),
+  misreading("a task as a slug", "sensitive-to-task", ({ task }) => ({ task: task.replaceAll("_", "-") })),
+  misreading("a long task by its ends", "sensitive-to-task", ({ task }) => ({
+    task: task.length > 200 ? `${task.slice(0, 100)}${task.length}${task.slice(-100)}` : task,
+  })),
+  broken("a hash modulo 100", "well-spread", { seed: (key) => seedOf(key) % 100 }),
+  broken("a hash of 24 bits", "well-spread", { seed: (key) => seedOf(key) & 0xffffff }),
+  broken("few seeds, far apart", "well-spread", { seed: (key) => hashOf(String(seedOf(key) % 65_536)) }),
+  stepping("a hash plus the repetition", (first, repetition) => first + repetition),
+  stepping(
+    "a hash plus a multiple of the repetition",
+    (first, repetition) => (first + repetition * 1_000_003) % 2 ** 31,
+  ),
+  stepping("a hash times the repetition", (first, repetition) => (first * (repetition + 1)) % (2 ** 31 - 1)),
+  stepping("a hash xor a hash of the repetition", (first, repetition) => first ^ (hashOf(String(repetition)) >>> 1)),
+  broken("FNV-1a", "unrelated-neighbours", { seed: (key) => fnv1a(Object.values(key).join(":")) }),
+  broken("a log that is full", "long-runs", {
+    seed: (key, { log }) => seedOf({ ...key, path: log["episodes/999"] === undefined ? key.path : `${key.path}+` }),
+  }),
   misreading("an ignored repetition", "sensitive-to-repetition", () => ({ repetition: undefined })),
   misreading("repetition 0 as none", "sensitive-to-repetition", (key) => ({ repetition: key.repetition || undefined })),
   misreading("task and path run together", "separate-fields", ({ task, path }) => ({ task: task + path, path: "" })),

@@ -1,5 +1,5 @@
 // A correct generator that shares no code with ours, in parts that can each be swapped for a mistake.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 type GlobalSeed = number | bigint | undefined;
 
@@ -30,7 +30,7 @@ export interface Parts {
 
 export function seedOf({ globalSeed, task, repetition, path }: Key): number {
   const message = JSON.stringify([String(globalSeed), task, repetition, path]);
-  return createHash("sha1").update(message).digest().readUInt32BE(0) >>> 1;
+  return Number.parseInt(hash("sha1", message).slice(0, 8), 16) >>> 1;
 }
 
 const CORRECT: Parts = {
@@ -40,7 +40,7 @@ const CORRECT: Parts = {
   readLog: (log) => ({ ...log }),
   forTask: ({ globalSeed }, task) => ({ globalSeed, task, prefix: "", log: {} }),
   forRepetition: (context, repetition) => ({ ...context, repetition }),
-  child: (context, name) => ({ ...context, prefix: `${context.prefix}${name}/` }),
+  child: (context, name) => ({ ...context, prefix: context.prefix || name ? `${context.prefix}${name}/` : "" }),
 };
 
 function assemble(parts: Parts, context: Context): object {
@@ -63,8 +63,10 @@ function assemble(parts: Parts, context: Context): object {
         repetition: perRepetition ? repetition : undefined,
         path: prefix + name,
       };
-      log[key.path] = parts.seed(key, context);
-      return log[key.path];
+      const value = parts.seed(key, context);
+      // An assignment would lose the path `__proto__`.
+      Object.defineProperty(log, key.path, { value, enumerable: true, writable: true, configurable: true });
+      return value;
     },
   };
 }

@@ -82,6 +82,41 @@ describe("--generator", () => {
     expect(readXml(junit).testsuites.failures).toBe("1");
   });
 
+  const plain = JSON.stringify(new URL("../../core/dist/index.js", import.meta.url));
+  const saltedWith = (salt) =>
+    scratchFile(
+      "salted.mjs",
+      `import { readFileSync } from "node:fs";
+      import { DefaultSeedGenerator } from ${plain};
+      const drawn = Math.random();
+      const numbers = new Map();
+      const numberOf = (path) => numbers.get(path) ?? numbers.set(path, numbers.size).get(path);
+      export default class extends DefaultSeedGenerator {
+        computeSeed(path, components) {
+          return super.computeSeed(path, components.with(-1, JSON.stringify([path, ${salt}])));
+        }
+      }`,
+    );
+
+  test.for([
+    "process.cwd()",
+    "process.pid",
+    "drawn",
+    "numberOf(path)",
+    "(1234.5).toLocaleString()",
+    "new Date(0).getHours()",
+    'path === "agents/solver" && readFileSync("package.json").length',
+  ])("a second process exposes a seed that depends on %s", async (salt) => {
+    const { status, stdout } = await conform("--generator", saltedWith(salt), "--json");
+    expect([status, JSON.parse(stdout).failures.map(({ law }) => law)]).toEqual([1, ["another-process"]]);
+  });
+
+  test("--one-process leaves that law out, and does not claim it", async () => {
+    const { status, stdout } = await conform("--generator", saltedWith("drawn"), "--one-process");
+    expect([status, stdout.includes("another-process")]).toEqual([0, false]);
+    expect((await conform("--generator", saltedWith("1"))).stdout).toContain("ok   another-process");
+  });
+
   test("ends although the module keeps a handle open", async () => {
     const module = scratchFile("open.mjs", "setTimeout(() => {}, 120_000); export default () => ({});");
     expect(await conform("--generator", module)).toMatchObject({

@@ -1,7 +1,6 @@
 export {
-  type BrokenLaw,
   checkSeedGenerator,
   type GeneratorCheck,
   type GeneratorCheckOptions,
 } from "./generator/check.js";
-export type { GeneratorFactory } from "./generator/law.js";
+export type { BrokenLaw, GeneratorFactory } from "./generator/law.js";

@@ -1,4 +1,6 @@
+import { fail } from "node:assert";
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { checkSeedGenerator } from "@seedpath/conformance";
 import { DefaultSeedGenerator, SeedingError } from "@seedpath/core";
 import { describe, expect, test, vi } from "vitest";
@@ -49,7 +51,10 @@ describe("raises no false alarm", () => {
     "a subclass that keeps its salt": (globalSeed) => new Salted({ globalSeed, salt: "pepper" }),
     "a subclass with flags, counters and caches": (globalSeed) => new Busy({ globalSeed }),
     "a generator without child": (globalSeed) => withoutChild(plainGenerator(globalSeed)),
-    "seeds of 8 bits, which often collide": changed({ seed: (key) => seedOf(key) % 256 }),
+    "seeds of 28 bits, the fewest that are sure to pass": changed({ seed: (key) => seedOf(key) % 2 ** 28 }),
+    "seeds below a billion": changed({ seed: (key) => seedOf(key) % 1e9 }),
+    "the scheme wide": (globalSeed) => new DefaultSeedGenerator({ globalSeed, scheme: "wide" }),
+    "a refusal of long names": changed({ seed: (key) => (key.path.length > 255 ? fail("too long") : seedOf(key)) }),
     "fields joined with a slash": changed({ seed: (key) => hashOf([Object.values(key).join("/")]) }),
     "a frozen log": changed({ readLog: (log) => Object.freeze({ ...log }) }),
     "a log without a prototype": changed({ readLog: (log) => Object.assign(Object.create(null), log) }),
@@ -58,6 +63,12 @@ describe("raises no false alarm", () => {
   for (const [name, factory] of Object.entries(correct)) {
     test(name, () => expect(checkSeedGenerator(factory)).toMatchObject({ ok: true, failures: [] }));
   }
+});
+
+test("the laws are those of the spec, in its order", () => {
+  const page = readFileSync(new URL("../../../spec/rules/generator-laws.md", import.meta.url), "utf8");
+  const laws = page.split("## The laws")[1].split("##")[0];
+  expect(checkSeedGenerator(plainGenerator).passed).toEqual(laws.match(/(?<=^\| `)[a-z-]+/gm));
 });
 
 test("a scheme's vectors are demanded only on request", () => {

@@ -20,6 +20,7 @@ interface ConformFlags {
   timeout: number;
   generator?: string;
   scheme?: Scheme;
+  oneProcess?: true;
   json?: true;
   junit?: string;
 }
@@ -72,6 +73,7 @@ async function conform(command: string[], flags: ConformFlags): Promise<void> {
   }
   if (flags.seed !== undefined && flags.fuzz === undefined) throw new InputError("--seed needs --fuzz N.");
   if (flags.scheme !== undefined && flags.generator === undefined) throw new InputError("--scheme needs --generator.");
+  if (flags.oneProcess && flags.generator === undefined) throw new InputError("--one-process needs --generator.");
   if (flags.generator !== undefined && command.length > 0)
     throw new InputError("Give --generator or a command, not both.");
   if (flags.junit !== undefined) {
@@ -104,6 +106,7 @@ export function define(command: Command): void {
     .addOption(
       new Option("--scheme <name>", "with --generator, also demand this scheme's seeds").choices(["classic", "wide"]),
     )
+    .option("--one-process", "with --generator, do not compare with a second process in another folder")
     .option("--json", "print JSON")
     .option("--junit <file>", "also write JUnit XML")
     .addHelpText("after", "\nExamples:\n  seedpath conform --require classic --fuzz 1000 -- python3 port.py")

@@ -1,15 +1,20 @@
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { counted, printable } from "@seedpath/audit/internal";
 import { type BrokenLaw, checkSeedGenerator, type GeneratorCheck } from "@seedpath/conformance";
-import { asciiJson, shorten } from "@seedpath/conformance/internal";
+import { asciiJson, compareWithOtherProcess, shorten } from "@seedpath/conformance/internal";
 import type { Scheme } from "@seedpath/core";
 import { loadGeneratorFactory } from "../generator-module.js";
 import { colour, print, printJson } from "../terminal.js";
 import { labelled } from "./describe-failure.js";
 import { writeJunit } from "./junit.js";
+import { sampleInSecondProcess } from "./second-process.js";
 import { printableLines } from "./text-report.js";
 
 interface GeneratorFlags {
   scheme?: Scheme;
+  oneProcess?: true;
   json?: true;
   junit?: string;
 }
@@ -30,9 +35,30 @@ function printCheck(path: string, { ok, passed, failures }: GeneratorCheck): voi
   else print(`${colour.red("FAILED")}: ${printable(path)} breaks ${counted(failures.length, "law")}.`);
 }
 
+/** The second process goes first, so that a store which takes one user at a time is free again. */
+async function checkModule(path: string, { scheme, oneProcess }: GeneratorFlags): Promise<GeneratorCheck> {
+  const scratch = mkdtempSync(join(tmpdir(), "seedpath-"));
+  process.env.SEEDPATH_SCRATCH = join(scratch, "store");
+  mkdirSync(process.env.SEEDPATH_SCRATCH);
+  try {
+    const elsewhere = oneProcess ? undefined : sampleInSecondProcess(path, scratch);
+    const factory = await loadGeneratorFactory(path);
+    const failure = elsewhere === undefined ? undefined : compareWithOtherProcess(factory, elsewhere);
+    const check = checkSeedGenerator(factory, { scheme });
+    // Without seeds to compare, no other law is tried.
+    if (elsewhere === undefined || check.passed.length === 0) return check;
+    if (failure) return { ...check, ok: false, failures: [...check.failures, failure] };
+    return { ...check, passed: [...check.passed, "another-process"] };
+  } finally {
+    // The module may have handlers of its own that close its store, and those run first.
+    process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+  }
+}
+
 /** Checks a module's default export against the generator contract, and says whether it holds. */
-export async function conformGenerator(path: string, { scheme, json, junit }: GeneratorFlags): Promise<boolean> {
-  const check = checkSeedGenerator(await loadGeneratorFactory(path), { scheme });
+export async function conformGenerator(path: string, flags: GeneratorFlags): Promise<boolean> {
+  const { json, junit } = flags;
+  const check = await checkModule(path, flags);
   if (json) printJson(check);
   else printCheck(path, check);
   if (junit !== undefined) {

@@ -1,24 +1,16 @@
 import fc from "fast-check";
-import { Breach, type GeneratorFactory, type Inputs, type Law, show } from "./law.js";
+import { Breach, type BrokenLaw, counterexampleOf, type GeneratorFactory, type Inputs, type Law, show } from "./law.js";
+import { PLAIN, type SampleLaw, samplerOf } from "./sampler.js";
 import { firstFailedVector } from "./scheme-vectors.js";
 import { scopingLaws } from "./scoping-laws.js";
-import { integerResults, seedLaws } from "./seed-laws.js";
+import { integerResults, longRuns, seedLaws } from "./seed-laws.js";
 import { sensitivityLaws } from "./sensitivity-laws.js";
+import { spreadLaws } from "./spread-laws.js";
 
 /** The options of `checkSeedGenerator`. */
 export interface GeneratorCheckOptions {
   /** Also demand the very seeds of this scheme, by its vectors. */
   scheme?: "classic" | "wide" | undefined;
-}
-
-/** One part of the contract that a generator does not keep. */
-export interface BrokenLaw {
-  /** Such as `determinism`. */
-  law: string;
-  /** What was done, what came of it, and what should have. */
-  message: string;
-  /** The smallest inputs found that break the law. Those of a vector are text, as in its file. */
-  counterexample: { globalSeed: number | string; task: string; repetition: number | string | null; path: string };
 }
 
 /** The result of `checkSeedGenerator`. It is safe for JSON. */
@@ -55,6 +47,16 @@ function breachOf(factory: GeneratorFactory, { check, runs = USUAL_RUNS }: Law):
   return { message, counterexample: { ...counterexample[0] } };
 }
 
+function sampleBreachOf(factory: GeneratorFactory, { check }: SampleLaw): Omit<BrokenLaw, "law"> | undefined {
+  try {
+    check(samplerOf(factory), factory);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof Breach)) throw error;
+    return { message: error.message, counterexample: counterexampleOf(error.derivation ?? PLAIN) };
+  }
+}
+
 /** `instanceof SeedingError` goes by name and code, so this needs no import of the class. */
 function refusal(code: string, message: string): Error {
   return Object.assign(new Error(message), { name: "SeedingError", code });
@@ -74,8 +76,8 @@ function checkArguments(factory: unknown, options: GeneratorCheckOptions): void 
 }
 
 /**
- * Checks that a generator keeps the contract of `SeedGenerator`, whatever its hash or store. It derives several
- * hundred made-up seeds, so give it a scratch store. A broken law is reported in the result, never thrown.
+ * Checks that a generator keeps the contract of `SeedGenerator`, whatever its hash or store. It derives about
+ * 20,000 made-up seeds, so give it a scratch store. A broken law is reported in the result, never thrown.
  */
 export function checkSeedGenerator(factory: GeneratorFactory, options: GeneratorCheckOptions = {}): GeneratorCheck {
   checkArguments(factory, options);
@@ -88,7 +90,9 @@ export function checkSeedGenerator(factory: GeneratorFactory, options: Generator
   record(integerResults.name, breachOf(factory, integerResults));
   // Every other law compares seeds, and would only say again that there are none.
   if (failures.length === 0) {
-    for (const law of [...seedLaws, ...sensitivityLaws, ...scopingLaws]) record(law.name, breachOf(factory, law));
+    for (const law of seedLaws) record(law.name, breachOf(factory, law));
+    for (const law of [longRuns, ...sensitivityLaws, ...spreadLaws]) record(law.name, sampleBreachOf(factory, law));
+    for (const law of scopingLaws) record(law.name, breachOf(factory, law));
     if (options.scheme) record("scheme-vectors", firstFailedVector(factory, options.scheme));
   }
   return { ok: failures.length === 0, passed, failures };

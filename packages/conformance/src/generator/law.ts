@@ -35,7 +35,34 @@ export interface Law {
   runs?: number;
 }
 
-export class Breach extends Error {}
+/** One part of the contract that a generator does not keep. */
+export interface BrokenLaw {
+  /** Such as `determinism`. */
+  law: string;
+  /** What was done, what came of it, and what should have. */
+  message: string;
+  /** Simple inputs that break the law. Those of a vector are text, as in its file, and so is a bigint. */
+  counterexample: { globalSeed: number | string; task: string; repetition: number | string | null; path: string };
+}
+
+export class Breach extends Error {
+  /** The inputs, from a law that chooses its own. */
+  readonly derivation: Derivation | undefined;
+
+  constructor(message: string, derivation?: Derivation) {
+    super(message);
+    this.derivation = derivation;
+  }
+}
+
+export function counterexampleOf({ globalSeed, task, repetition, path }: Derivation): BrokenLaw["counterexample"] {
+  return {
+    globalSeed: typeof globalSeed === "bigint" ? String(globalSeed) : globalSeed,
+    task,
+    repetition: repetition ?? null,
+    path,
+  };
+}
 
 export const CONSTANT = { perRepetition: false } as const;
 
@@ -75,4 +102,11 @@ export function callsOf({ globalSeed, task, repetition, path }: Derivation): str
       ? `deriveSeed(${show(path)}, ${show(CONSTANT)})`
       : `forRepetition(${repetition}).deriveSeed(${show(path)})`;
   return `factory(${show(globalSeed)}).forTask(${show(task)}).${derive}`;
+}
+
+export function checkSeed(seed: unknown, derivation: Derivation): number {
+  if (Number.isSafeInteger(seed) && (seed as number) >= 0) return seed as number;
+  const advice =
+    typeof Object(seed).then === "function" ? "Derivation is synchronous" : "A seed is an integer from 0 to 2^53 - 1";
+  throw new Breach(`${callsOf(derivation)} gave ${show(seed)}. ${advice}.`, derivation);
 }

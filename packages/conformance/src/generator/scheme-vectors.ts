@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Case, loadCases } from "@seedpath/spec";
 import { shorten } from "../text.js";
-import type { BrokenLaw } from "./check.js";
-import { type GeneratorFactory, refusalCode, seedAlone, show } from "./law.js";
+import { type BrokenLaw, type GeneratorFactory, refusalCode, seedAlone, show } from "./law.js";
 
 type TextInput = { global_seed: string; task: string; repetition: string | null; path: string };
 

@@ -60,8 +60,11 @@ export const scopingLaws: Law[] = [
     check(factory, { globalSeed, task, repetition, path }) {
       const forTask = factory(globalSeed).forTask(task);
       const [run, nextRun] = [forTask.forRepetition(repetition), forTask.forRepetition(repetition + 1)];
-      run.deriveSeed(path);
-      const expected = { [`${path}2`]: run.deriveSeed(`${path}2`, CONSTANT), [path]: nextRun.deriveSeed(path) };
+      // Every JavaScript object inherits a member of this name.
+      const constant = { constructor: run.deriveSeed("constructor", CONSTANT) };
+      const first = { ...constant, [path]: run.deriveSeed(path) };
+      demandEqual(logOf(run), first, "After a repetition derived seeds, its seedLog");
+      const expected = { ...constant, [path]: nextRun.deriveSeed(path) };
       demandEqual(logOf(forTask), expected, "After two repetitions derived seeds, the task's seedLog");
       demandEqual(logOf(run), expected, "After two repetitions derived seeds, the first one's seedLog");
     },
@@ -111,11 +114,15 @@ export const scopingLaws: Law[] = [
     check(factory, inputs) {
       const { task, repetition, path } = inputs;
       const run = enter(factory, inputs);
-      const child = run.child?.("a").child?.("b");
+      const child = run.child?.("a").child?.("b").child?.("b");
       if (!child) return;
-      const fullPath = `a/b/${path}`;
+      const fullPath = `a/b/b/${path}`;
       const seed = seedAlone(factory, { ...inputs, path: fullPath });
-      demandEqual(child.deriveSeed(path), seed, `Through child('a').child('b'), the seed of ${show(fullPath)}`);
+      demandEqual(
+        child.deriveSeed(path),
+        seed,
+        `Through child('a').child('b').child('b'), the seed of ${show(fullPath)}`,
+      );
       demandEqual(logOf(run), { [fullPath]: seed }, "After a child derived a seed, its parent's seedLog");
       demandEqual(child.forRepetition(repetition).deriveSeed(path), seed, "After forRepetition, a child's seed");
       const unprefixed = child.forTask(task).forRepetition(repetition).deriveSeed(path);

@@ -2,6 +2,7 @@ import {
   Breach,
   CONSTANT,
   callsOf,
+  checkSeed,
   type Derivation,
   demandEqual,
   enter,
@@ -10,6 +11,7 @@ import {
   seedAlone,
   show,
 } from "./law.js";
+import { PLAIN, range, type SampleLaw, samplerOf } from "./sampler.js";
 
 /** Changes every field of a date, from the year to the millisecond. */
 const CLOCK_SHIFT_MS = 400 * 86_400_000 + 3_661_001;
@@ -30,11 +32,7 @@ function withLaterClock<T>(work: () => T): T {
 }
 
 function demandSeed(factory: GeneratorFactory, derivation: Derivation): void {
-  const seed = seedAlone(factory, derivation);
-  if (Number.isSafeInteger(seed) && (seed as number) >= 0) return;
-  const mend =
-    typeof Object(seed).then === "function" ? "Derivation is synchronous" : "A seed is an integer from 0 to 2^53 - 1";
-  throw new Breach(`${callsOf(derivation)} gave ${show(seed)}. ${mend}.`);
+  checkSeed(seedAlone(factory, derivation), derivation);
 }
 
 export const integerResults: Law = {
@@ -43,6 +41,25 @@ export const integerResults: Law = {
   check(factory, inputs) {
     demandSeed(factory, inputs);
     demandSeed(factory, { ...inputs, repetition: undefined });
+  },
+};
+
+const LONG_RUN = 5000;
+
+/** A cache or a counter that has a capacity goes wrong only after many seeds. */
+export const longRuns: SampleLaw = {
+  name: "long-runs",
+  check(seedOf, factory) {
+    const run = range(LONG_RUN).map((step) => ({ ...PLAIN, path: `episodes/${step}` }));
+    const seeds = run.map(seedOf);
+    const anew = samplerOf(factory);
+    for (let step = LONG_RUN - 1; step >= 0; step -= 100) {
+      const derivation = run[step] as Derivation;
+      const found = [seeds[step], seedOf(derivation), anew(derivation)];
+      if (new Set(found).size === 1) continue;
+      const when = `within a run of ${LONG_RUN} seeds, after that run and from a new root`;
+      throw new Breach(`${callsOf(derivation)} gives ${found.map(show).join(", ")}, ${when}.`, derivation);
+    }
   },
 };
 

@@ -1,122 +1,104 @@
-import {
-  Breach,
-  callsOf,
-  type Derivation,
-  type GeneratorFactory,
-  type Inputs,
-  type Law,
-  seedAlone,
-  show,
-} from "./law.js";
+// Each law makes a family of different inputs, no two of which may have one seed.
+import { editsOf, namesOf, readLawTable } from "./edits.js";
+import { Breach, callsOf, checkSeed, type Derivation, show } from "./law.js";
+import { PLAIN, range, type SampleLaw, type Sampler } from "./sampler.js";
 
-/** Two changes to the inputs that must give different seeds. */
-type NearMiss = [Partial<Derivation>, Partial<Derivation>];
+/** Two seeds can be equal by chance, so a collision counts only when it survives these changes to another field. */
+const CONFIRMATIONS = [1, 2, 3];
 
-/** Two 31-bit seeds can be equal by chance, so a collision counts only when it survives changes elsewhere. */
-const CONFIRMATIONS = [0, 1, 2, 3];
-
-function collide(factory: GeneratorFactory, a: Derivation, b: Derivation): boolean {
-  return CONFIRMATIONS.every((round) => {
-    const elsewhere = (derivation: Derivation): Derivation =>
-      a.globalSeed === b.globalSeed
-        ? { ...derivation, globalSeed: Number(a.globalSeed) + round }
-        : { ...derivation, path: derivation.path + "x".repeat(round) };
-    return Object.is(seedAlone(factory, elsewhere(a)), seedAlone(factory, elsewhere(b)));
+function changedElsewhere(a: Derivation, b: Derivation, round: number): Derivation[] {
+  return [a, b].map((each) => {
+    if (a.globalSeed === b.globalSeed) return { ...each, globalSeed: Number(each.globalSeed) + round };
+    const field = a.task === b.task ? "task" : "path";
+    return { ...each, [field]: "x".repeat(round) + each[field] };
   });
 }
 
-function demandDistinct(factory: GeneratorFactory, inputs: Inputs, [first, second]: NearMiss): void {
-  for (const repetition of [inputs.repetition, undefined]) {
-    const [a, b] = [
-      { ...inputs, repetition, ...first },
-      { ...inputs, repetition, ...second },
-    ];
-    if (collide(factory, a, b)) {
-      throw new Breach(`${callsOf(a)} and ${callsOf(b)} both give ${show(seedAlone(factory, a))}.`);
-    }
+/** A generator may refuse an unusual input aloud. It may not give it the seed of another. */
+function unlessRefused(seedOf: Sampler, derivation: Derivation): number | undefined {
+  let seed: number;
+  try {
+    seed = seedOf(derivation);
+  } catch {
+    return undefined;
   }
+  return checkSeed(seed, derivation);
 }
 
-function sensitivity(name: string, nearMisses: (inputs: Inputs) => NearMiss[]): Law {
+function alwaysCollide(seedOf: Sampler, a: Derivation, b: Derivation): boolean {
+  return CONFIRMATIONS.every((round) => {
+    const [first, second] = changedElsewhere(a, b, round).map((each) => unlessRefused(seedOf, each));
+    return first !== undefined && first === second;
+  });
+}
+
+function allDistinct(name: string, family: () => Partial<Derivation>[]): SampleLaw {
   return {
     name,
-    runs: 4,
-    check(factory, inputs) {
-      for (const nearMiss of nearMisses(inputs)) demandDistinct(factory, inputs, nearMiss);
+    check(seedOf) {
+      const tried = new Set<string>();
+      const bySeed = new Map<number, Derivation>();
+      for (const derivation of family().map((change) => ({ ...PLAIN, ...change }))) {
+        const key = JSON.stringify(Object.values(derivation).map(String));
+        const seed = tried.has(key) ? undefined : unlessRefused(seedOf, derivation);
+        tried.add(key);
+        if (seed === undefined) continue;
+        const earlier = bySeed.get(seed);
+        if (earlier && alwaysCollide(seedOf, earlier, derivation)) {
+          throw new Breach(`${callsOf(earlier)} and ${callsOf(derivation)} both give ${show(seed)}.`, derivation);
+        }
+        bySeed.set(seed, derivation);
+      }
     },
   };
 }
 
-const LONG = "n".repeat(100);
-
-/** Endings that vanish when text is cut, folded, summed, trimmed, normalised or narrowed to bytes. */
-const SIMILAR_ENDINGS = [
-  ["a", "b"],
-  ["a", "A"],
-  ["ab", "ba"],
-  ["a", "a "],
-  ["a", "a/"],
-  ["\u00e9", "e\u0301"],
-  ["\u4e2d", "\u4f2d"],
-  [`${LONG}a`, `${LONG}b`],
+const inBothKinds = (changes: Partial<Derivation>[]): Partial<Derivation>[] => [
+  ...changes,
+  ...changes.map((change) => ({ ...change, repetition: undefined })),
 ];
 
-const similarTexts = (field: "task" | "path") => (inputs: Inputs) =>
-  SIMILAR_ENDINGS.map(([a, b]): NearMiss => [{ [field]: inputs[field] + a }, { [field]: inputs[field] + b }]);
-
-function accepts(factory: GeneratorFactory, derivation: Derivation): boolean {
-  try {
-    seedAlone(factory, derivation);
-    return true;
-  } catch {
-    return false;
-  }
+function editedNames(field: "task" | "path"): Partial<Derivation>[] {
+  const table = readLawTable();
+  const [first = [], ...rest] = namesOf(table).map((name) => editsOf(name, table).map((text) => ({ [field]: text })));
+  return [...inBothKinds(first), ...rest.flat(), ...table.lookalikes.map((text) => ({ [field]: text }))];
 }
 
-export const sensitivityLaws: Law[] = [
-  sensitivity("sensitive-to-global-seed", ({ globalSeed }) => [
-    [{}, { globalSeed: globalSeed + 1 }],
-    [{ globalSeed: 1 }, { globalSeed: 2 }],
-  ]),
-  sensitivity("sensitive-to-task", similarTexts("task")),
-  sensitivity("sensitive-to-path", similarTexts("path")),
-  sensitivity("sensitive-to-repetition", ({ repetition }) => [
-    [{ repetition }, { repetition: repetition + 1 }],
-    [{ repetition }, { repetition: repetition + 256 }],
-    [{ repetition: 0 }, { repetition: 1 }],
-    [{ repetition: 0 }, { repetition: undefined }],
-  ]),
-  // Only letters and digits move. A separator within a name is the known flaw of `classic`, and is let pass.
-  sensitivity("separate-fields", ({ globalSeed, task, repetition, path }) => [
-    [{ task: `${task}k` }, { path: `k${path}` }],
-    [{ globalSeed: 12 }, { globalSeed: 1, task: `2${task}` }],
-    [{ task: `${task}1`, repetition: 2 }, { repetition: 12 }],
-    [{ repetition: 12 }, { repetition: 1, path: `2${path}` }],
+/** The numbers up to 32, and each power of 2 and of 10 with its successor, where a field of fixed width would wrap. */
+function numbersBelow(bits: number): (number | bigint)[] {
+  const powers = range(bits).flatMap((exponent) => [2n ** BigInt(exponent), 10n ** BigInt(exponent)]);
+  const large = powers.filter((power) => power < 2n ** BigInt(bits)).flatMap((power) => [power, power + 1n]);
+  return [...range(33), ...large.map((value) => (value <= Number.MAX_SAFE_INTEGER ? Number(value) : value))];
+}
+
+const repetitions = (): Partial<Derivation>[] => numbersBelow(53).map((value) => ({ repetition: Number(value) }));
+
+/** Only digits move between fields. A separator within a name is the known flaw of `classic`, and is let pass. */
+function mixedFields(): Partial<Derivation>[] {
+  const { numbers } = readLawTable();
+  const texts = numbers.map(String);
+  const grid = numbers.flatMap((globalSeed) =>
+    texts.flatMap((task) =>
+      [...numbers, undefined].flatMap((repetition) => texts.map((path) => ({ globalSeed, task, repetition, path }))),
+    ),
+  );
+  return [...grid, ...repetitions(), { globalSeed: Number(PLAIN.globalSeed) + 1 }, { task: "task_2" }];
+}
+
+export const sensitivityLaws: SampleLaw[] = [
+  allDistinct("sensitive-to-global-seed", () => inBothKinds(numbersBelow(31).map((globalSeed) => ({ globalSeed })))),
+  allDistinct("sensitive-to-task", () => editedNames("task")),
+  allDistinct("sensitive-to-path", () => editedNames("path")),
+  allDistinct("sensitive-to-repetition", () => [{ repetition: undefined }, ...repetitions()]),
+  allDistinct("separate-fields", mixedFields),
+  allDistinct("large-global-seeds", () =>
     [
-      { task: `${task}a`, path: `${task}b` },
-      { task: `${task}b`, path: `${task}a` },
-    ],
-    [{ globalSeed: globalSeed + 1, repetition }, { repetition: repetition + 1 }],
-    [
-      { globalSeed: 1, repetition: 2 },
-      { globalSeed: 2, repetition: 1 },
-    ],
-  ]),
-  {
-    name: "large-global-seeds",
-    runs: 4,
-    check(factory, inputs) {
-      const { globalSeed } = inputs;
-      const pairs = [
-        [globalSeed, -globalSeed],
-        [globalSeed, globalSeed + 2 ** 32],
-        [2n ** 64n, 2n ** 64n + 1n],
-      ] as const;
-      // A generator may refuse these aloud. It may not give two of them one seed.
-      for (const [a, b] of pairs) {
-        if (![a, b].every((seed) => accepts(factory, { ...inputs, globalSeed: seed }))) continue;
-        demandDistinct(factory, inputs, [{ globalSeed: a }, { globalSeed: b }]);
-      }
-    },
-  },
+      0,
+      1,
+      -1,
+      2,
+      -2,
+      ...[31n, 32n, 53n, 63n, 64n, 128n].flatMap((bits) => [2n ** bits, 2n ** bits + 1n, -(2n ** bits)]),
+    ].map((value) => ({ globalSeed: Number.isSafeInteger(Number(value)) ? Number(value) : value })),
+  ),
 ];

@@ -1,8 +1,14 @@
+import datetime as dates
 import hashlib
 import itertools
+import re
 import time
 import unicodedata
+import zlib
+from datetime import date, datetime, timezone
 from functools import partial
+from pathlib import Path
+from time import time as seconds
 
 import maseval
 import pytest
@@ -40,12 +46,52 @@ def scope_in_place(self, rep_index):
     return self
 
 
+def salted_with(read):
+    return "determinism", computing(lambda *parts: md5(read(), *parts))
+
+
+def rewriting_path(rewrite):
+    return "sensitive-to-path", computing(lambda *parts: md5(*parts[:-1], rewrite(parts[-1].split("/"))))
+
+
+def stepping(step):
+    def compute(*parts):
+        return step(md5(*parts[:2], 0, parts[3]), parts[2]) if len(parts) == 4 else md5(*parts)
+
+    return "unrelated-neighbours", computing(compute)
+
+
+def notes_the_time(*parts):
+    started = datetime.now(timezone.utc)
+    assert isinstance(started, datetime) and started > datetime(2020, 1, 1, tzinfo=timezone.utc)
+    return md5(*parts)
+
+
 counter = itertools.count()
 
 BROKEN = {
     "a float": ("integer-results", computing(lambda *parts: md5(*parts) / 2)),
     "a counter": ("determinism", computing(lambda *_: next(counter))),
     "the day": ("determinism", computing(lambda *parts: md5(time.time() // 86400, *parts))),
+    "datetime.now()": salted_with(lambda: datetime.now().year),
+    "datetime.datetime.now(utc)": salted_with(lambda: dates.datetime.now(timezone.utc).date()),
+    "date.today()": salted_with(lambda: date.today()),
+    "an imported time()": salted_with(lambda: seconds() // 3600),
+    "time.strftime()": salted_with(lambda: time.strftime("%Y")),
+    "a log that is full": (
+        "long-runs",
+        overriding(_compute_seed=lambda self, _, c: md5(len(self._shared_log) > 999, *c)),
+    ),
+    "only the last segment": rewriting_path(lambda segments: segments[-1]),
+    "segments in any order": rewriting_path(sorted),
+    "numeric segments dropped": rewriting_path(lambda segments: [each for each in segments if not each.isdigit()]),
+    "task 007 as 7": ("sensitive-to-task", computing(lambda seed, task, *rest: md5(seed, task.lstrip("0"), *rest))),
+    "a hash modulo 100": ("well-spread", computing(lambda *parts: md5(*parts) % 100)),
+    "few seeds, far apart": ("well-spread", computing(lambda *parts: md5(md5(*parts) % 65536))),
+    "even seeds": ("well-spread", computing(lambda *parts: md5(*parts) * 2)),
+    "a hash plus the repetition": stepping(lambda first, repetition: first + repetition),
+    "a hash times the repetition": stepping(lambda first, repetition: first * (repetition + 1) % (2**31 - 1)),
+    "CRC-32": ("unrelated-neighbours", computing(lambda *parts: zlib.crc32(repr(parts).encode()))),
     "hash()": ("determinism", computing(lambda *parts: hash(parts) % 2**31)),
     "the log's size": ("independence", overriding(_compute_seed=lambda self, _, c: md5(len(self.seed_log), *c))),
     "the log's order": ("call-order", overriding(_compute_seed=lambda self, _, c: md5(len(self.seed_log), *c))),
@@ -82,11 +128,19 @@ def test_names_the_law_that_a_mistake_breaks(mistake):
     assert law in [failure.law for failure in result.failures]
 
 
-@pytest.mark.parametrize("factory", [DefaultSeedGenerator, MasevalSeedGenerator, Base, computing(md5)])
+@pytest.mark.parametrize("factory", [DefaultSeedGenerator, MasevalSeedGenerator, Base, computing(notes_the_time)])
 def test_a_correct_generator_keeps_every_law(factory):
     result = check_seed_generator(factory)
     assert result.ok, result.failures
     assert set(result.passed) == {law for law, _ in BROKEN.values()}
+
+
+def test_the_laws_are_those_of_the_spec_and_the_clocks_are_put_back():
+    before = (datetime, dates.date, seconds, time.strftime, hash)
+    page = (Path(__file__).parents[4] / "spec/rules/generator-laws.md").read_text(encoding="utf-8")
+    laws = re.findall(r"^\| `([a-z-]+)`", page.split("## The laws")[1].split("##")[0], re.MULTILINE)
+    assert check_seed_generator(computing(lambda *parts: md5(*parts) % 2**28)).passed == laws
+    assert before == (datetime, dates.date, seconds, time.strftime, hash)
 
 
 def test_a_scheme_demands_its_very_seeds(refused):

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
@@ -7,10 +7,13 @@ from random import Random
 from .._default_generator import DefaultSeedGenerator
 from .._errors import SeedingError, describe
 from .._schemes import Scheme, check_scheme
+from ._edits import NAMES
 from ._law import Breach, Derivation, Factory, Law, demand_equal
+from ._sampler import PLAIN, SampleLaw
 from ._scoping_laws import SCOPING_LAWS
-from ._seed_laws import SEED_LAWS, integer_results
-from ._sensitivity_laws import SENSITIVITY_LAWS, SIMILAR_ENDINGS
+from ._seed_laws import SEED_LAWS, integer_results, long_runs
+from ._sensitivity_laws import SENSITIVITY_LAWS
+from ._spread_laws import SPREAD_LAWS
 
 _PLAINEST = Derivation(global_seed=1, task="a", repetition=0, path="a")
 _LETTERS = "abcXYZ019 -./\u00e9\u4e2d\U0001f600"
@@ -71,45 +74,64 @@ def _first_breach(law: Law, factory: Factory, candidates: Iterator[Derivation]) 
     return None
 
 
-def _try_laws(laws: dict[str, Law], factory: Factory, runs: int) -> Iterator[BrokenLaw]:
-    for name, law in laws.items():
-        if breach := _first_breach(law, factory, islice(_inputs(), runs)):
-            while plainer := _first_breach(law, factory, _plainer(breach[0])):
-                breach = plainer
-            inputs, message = breach
-            yield BrokenLaw(name, message, {key: value for key, value in vars(inputs).items() if key != "constant"})
+# The inputs that break a law, and how.
+_Finding = tuple[Derivation, str] | None
+
+
+def _try_on_inputs(law: Law, factory: Factory, runs: int) -> _Finding:
+    breach = _first_breach(law, factory, islice(_inputs(), runs))
+    while breach and (plainer := _first_breach(law, factory, _plainer(breach[0]))):
+        breach = plainer
+    return breach
+
+
+def _try_on_sample(law: SampleLaw, factory: Factory) -> _Finding:
+    try:
+        law(factory)
+    except Breach as breach:
+        return breach.inputs or PLAIN, str(breach)
+    return None
+
+
+def _judge(trials: dict[str, Callable[[], _Finding]]) -> GeneratorCheck:
+    passed, failures = [], []
+    for function_name, trial in trials.items():
+        name = function_name.replace("_", "-")
+        if finding := trial():
+            counterexample = {key: value for key, value in vars(finding[0]).items() if key != "constant"}
+            failures.append(BrokenLaw(name, finding[1], counterexample))
+        else:
+            passed.append(name)
+        # Every other law compares seeds, and would only say again that there are none.
+        if not passed:
+            break
+    return GeneratorCheck(not failures, passed, failures)
 
 
 def _equals_scheme(scheme: Scheme, factory: Factory, inputs: Derivation) -> None:
     variants = [inputs, *(replace(inputs, global_seed=seed) for seed in (0, -inputs.global_seed, 2**64 + 1))]
-    variants += (replace(inputs, task=text, path=text) for text in ("", ":", "\0", *chain(*SIMILAR_ENDINGS)))
+    variants += (replace(inputs, task=text, path=text) for text in ("", ":", "\0", " A/", "e\u0301", *NAMES))
     for derivation in chain(variants, (replace(variant, constant=True) for variant in variants)):
         expected = derivation.alone(partial(DefaultSeedGenerator, scheme=scheme))
         demand_equal(derivation.alone(factory), expected, str(derivation))
 
 
-def _by_name(laws: list[Law]) -> dict[str, Law]:
-    return {law.__name__.replace("_", "-"): law for law in laws}
-
-
 def check_seed_generator(factory: Factory, *, scheme: Scheme | None = None) -> GeneratorCheck:
     """Checks that the root generators from `factory(global_seed)` keep the contract, whatever their hash or store.
 
-    `scheme` also demands that scheme's very seeds. A broken law is reported, never raised. The check derives about a
-    thousand made-up seeds, so give it a scratch store. It briefly patches `time.time` and `hash` in this process.
+    `scheme` also demands that scheme's very seeds. A broken law is reported, never raised. The check derives about
+    20,000 made-up seeds, so give it a scratch store. It briefly replaces the clocks and `hash` in this process.
     """
     if not callable(factory):
         mend = "Pass a class, or a function such as lambda global_seed: MyGenerator(global_seed)."
         raise SeedingError("invalid-options", f"The factory is {describe(factory)}. {mend}")
     # Few runs each, because a generator may write to a database for every seed.
-    groups = [(_by_name(SEED_LAWS), 20), (_by_name(SENSITIVITY_LAWS), 4), (_by_name(SCOPING_LAWS), 20)]
+    trials: dict[str, Callable[[], _Finding]] = {
+        "integer_results": partial(_try_on_inputs, integer_results, factory, 100),
+        **{law.__name__: partial(_try_on_inputs, law, factory, 20) for law in SEED_LAWS},
+        **{law.__name__: partial(_try_on_sample, law, factory) for law in (long_runs, *SENSITIVITY_LAWS, *SPREAD_LAWS)},
+        **{law.__name__: partial(_try_on_inputs, law, factory, 20) for law in SCOPING_LAWS},
+    }
     if scheme is not None:
-        groups.append(({"scheme-seeds": partial(_equals_scheme, check_scheme(scheme))}, 4))
-    first = _by_name([integer_results])
-    # Every other law compares seeds, and would only say again that there are none.
-    if failures := list(_try_laws(first, factory, 100)):
-        return GeneratorCheck(False, [], failures)
-    failures = [failure for laws, runs in groups for failure in _try_laws(laws, factory, runs)]
-    broken = {failure.law for failure in failures}
-    passed = [name for name in chain(first, *(laws for laws, _ in groups)) if name not in broken]
-    return GeneratorCheck(not failures, passed, failures)
+        trials["scheme_seeds"] = partial(_try_on_inputs, partial(_equals_scheme, check_scheme(scheme)), factory, 4)
+    return _judge(trials)

@@ -2,6 +2,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from .._checks import MAX_SAFE_INTEGER, as_integer
+
 # A generator under test is anything at all: ours, MASEval's, or a class that inherits from neither.
 Candidate = Any
 Factory = Callable[[int | None], Candidate]
@@ -39,7 +41,18 @@ Law = Callable[[Factory, Derivation], None]
 
 
 class Breach(Exception):
-    pass
+    """`inputs` comes from a law that chooses its own."""
+
+    def __init__(self, message: str, inputs: Derivation | None = None) -> None:
+        super().__init__(message)
+        self.inputs = inputs
+
+
+def check_seed(seed: object, inputs: Derivation) -> int:
+    integer = as_integer(seed)
+    if integer is None or not 0 <= integer <= MAX_SAFE_INTEGER:
+        raise Breach(f"{inputs} gave {seed!r}. A seed is an integer from 0 to 2^53 - 1.", inputs)
+    return integer
 
 
 def demand_equal(actual: object, expected: object, what: str) -> None:

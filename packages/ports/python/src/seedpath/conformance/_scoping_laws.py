@@ -41,8 +41,10 @@ def fresh_log_per_task(factory: Factory, inputs: Derivation) -> None:
 def shared_log_within_task(factory: Factory, inputs: Derivation) -> None:
     for_task, path = factory(inputs.global_seed).for_task(inputs.task), inputs.path
     run, next_run = (for_task.for_repetition(inputs.repetition + step) for step in (0, 1))
-    run.derive_seed(path)
-    expected = {f"{path}2": run.derive_seed(f"{path}2", per_repetition=False), path: next_run.derive_seed(path)}
+    constant = {"constructor": run.derive_seed("constructor", per_repetition=False)}
+    first = {**constant, path: run.derive_seed(path)}
+    demand_equal(dict(run.seed_log), first, "After a repetition derived seeds, its seed_log")
+    expected = {**constant, path: next_run.derive_seed(path)}
     demand_equal(dict(for_task.seed_log), expected, "After two repetitions derived seeds, the task's seed_log")
     demand_equal(dict(run.seed_log), expected, "After two repetitions derived seeds, the first one's seed_log")
 
@@ -92,11 +94,11 @@ def state_kept_through_scoping(factory: Factory, inputs: Derivation) -> None:
 
 
 def children(factory: Factory, inputs: Derivation) -> None:
-    run, path, full_path = inputs.enter(factory), inputs.path, f"a/b/{inputs.path}"
+    run, path, full_path = inputs.enter(factory), inputs.path, f"a/b/b/{inputs.path}"
     if not hasattr(run, "child"):
         return
-    child, seed = run.child("a").child("b"), replace(inputs, path=full_path).alone(factory)
-    demand_equal(child.derive_seed(path), seed, f"Through child('a').child('b'), the seed of {full_path!r}")
+    child, seed = run.child("a").child("b").child("b"), replace(inputs, path=full_path).alone(factory)
+    demand_equal(child.derive_seed(path), seed, f"Through three children, the seed of {full_path!r}")
     demand_equal(dict(run.seed_log), {full_path: seed}, "After a child derived a seed, its parent's seed_log")
     repeated = child.for_repetition(inputs.repetition)
     demand_equal(repeated.derive_seed(path), seed, "After for_repetition, a child's seed")

@@ -1,53 +1,23 @@
-import builtins
-import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from unittest.mock import patch
 
-from .._checks import MAX_SAFE_INTEGER, as_integer
-from ._law import Breach, Derivation, Factory, Law, child_of, demand_equal
+from ._later_process import as_in_a_later_process
+from ._law import Breach, Derivation, Factory, Law, check_seed, child_of, demand_equal
+from ._sampler import PLAIN, sampler_of
 
-# Changes every field of a date, from the year to the millisecond.
-_CLOCK_SHIFT_NS = (400 * 86_400_000 + 3_661_001) * 10**6
-
-
-def _holds_text(value: object) -> bool:
-    return any(map(_holds_text, value)) if isinstance(value, tuple) else isinstance(value, str | bytes)
-
-
-@contextmanager
-def _as_in_a_later_process() -> Iterator[None]:
-    """Moves the clock, and changes `hash()` of text as each new interpreter does."""
-    real_hash, real_time_ns = hash, time.time_ns
-
-    def salted_hash(value: object) -> int:
-        # A `__hash__` method must keep its answer, or its objects would be lost in their dicts.
-        in_hash_method = sys._getframe(1).f_code.co_name == "__hash__"
-        return real_hash((value, 1) if _holds_text(value) and not in_hash_method else value)
-
-    with (
-        patch.object(builtins, "hash", salted_hash),
-        patch.object(time, "time_ns", lambda: real_time_ns() + _CLOCK_SHIFT_NS),
-        patch.object(time, "time", lambda: (real_time_ns() + _CLOCK_SHIFT_NS) / 1e9),
-    ):
-        yield
+_LONG_RUN = 5000
 
 
 def integer_results(factory: Factory, inputs: Derivation) -> None:
     for derivation in (inputs, replace(inputs, constant=True)):
-        seed = derivation.alone(factory)
-        integer = as_integer(seed)
-        if integer is None or not 0 <= integer <= MAX_SAFE_INTEGER:
-            raise Breach(f"{derivation} gave {seed!r}. A seed is an integer from 0 to 2^53 - 1.")
+        check_seed(derivation.alone(factory), derivation)
 
 
 def determinism(factory: Factory, inputs: Derivation) -> None:
-    for derivation in (inputs, replace(inputs, constant=True)):
-        seed = derivation.alone(factory)
-        with _as_in_a_later_process():
-            later = derivation.alone(factory)
+    derivations = (inputs, replace(inputs, constant=True))
+    seeds = [derivation.alone(factory) for derivation in derivations]
+    with as_in_a_later_process():
+        later_seeds = [derivation.alone(factory) for derivation in derivations]
+    for derivation, seed, later in zip(derivations, seeds, later_seeds, strict=True):
         demand_equal(later, seed, f"From another generator, at a later time and with another hash(), {derivation}")
     run = inputs.enter(factory)
     first = run.derive_seed(inputs.path)
@@ -97,6 +67,18 @@ def disabled(factory: Factory, inputs: Derivation) -> None:
             demand_equal(seed, None, "Without a global seed, a seed")
         demand_equal(generator.global_seed, None, "Without a global seed, global_seed")
         demand_equal(dict(generator.seed_log), {}, "Without a global seed, seed_log")
+
+
+def long_runs(factory: Factory) -> None:
+    """A cache or a counter that has a capacity goes wrong only after many seeds."""
+    seed_of, anew = sampler_of(factory), sampler_of(factory)
+    run = [replace(PLAIN, path=f"episodes/{step}") for step in range(_LONG_RUN)]
+    seeds = {inputs: seed_of(inputs) for inputs in run}
+    for inputs in run[::-100]:
+        found = (seeds[inputs], seed_of(inputs), anew(inputs))
+        if len(set(found)) > 1:
+            when = f"within a run of {_LONG_RUN} seeds, after that run and from a new root"
+            raise Breach(f"{inputs} gives {', '.join(map(str, found))}, {when}.", inputs)
 
 
 SEED_LAWS: list[Law] = [determinism, independence, call_order, constant_seeds, zero_is_a_seed, disabled]

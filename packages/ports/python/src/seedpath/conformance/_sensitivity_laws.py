@@ -1,86 +1,89 @@
+"""Each law makes a family of different inputs, no two of which may have one seed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
-from ._law import Breach, Derivation, Factory, Law
-
-# Endings that vanish when text is cut, folded, summed, trimmed, normalised or narrowed to bytes.
-SIMILAR_ENDINGS = [
-    ("a", "b"),
-    ("a", "A"),
-    ("ab", "ba"),
-    ("a", "a "),
-    ("a", "a/"),
-    ("\u00e9", "e\u0301"),
-    ("\u4e2d", "\u4f2d"),
-    ("n" * 100 + "a", "n" * 100 + "b"),
-]
+from ._edits import LOOKALIKES, NAMES, NUMBERS, edits_of
+from ._law import Breach, Derivation, Factory
+from ._sampler import PLAIN, Refused, SampleLaw, Sampler, sampler_of
 
 
-def _demand_distinct(factory: Factory, first: Derivation, second: Derivation) -> None:
-    def varied(derivation: Derivation, turn: int) -> Derivation:
+def _always_collide(seed_of: Sampler, first: Derivation, second: Derivation) -> bool:
+    """Two seeds can be equal by chance, so a collision counts only when it survives changes to another field."""
+
+    def changed(inputs: Derivation, turn: int) -> Derivation:
         if first.global_seed == second.global_seed:
-            return replace(derivation, global_seed=derivation.global_seed + turn)
-        return replace(derivation, path=derivation.path + "x" * turn)
+            return replace(inputs, global_seed=inputs.global_seed + turn)
+        if first.task == second.task:
+            return replace(inputs, task="x" * turn + inputs.task)
+        return replace(inputs, path="x" * turn + inputs.path)
 
-    # Two 31-bit seeds can be equal by chance, so a collision counts only when it survives changes elsewhere.
-    if all(varied(first, turn).alone(factory) == varied(second, turn).alone(factory) for turn in range(4)):
-        raise Breach(f"{first} and {second} both give {first.alone(factory)!r}.")
-
-
-def _demand_distinct_in_both_kinds(factory: Factory, first: Derivation, second: Derivation) -> None:
-    for constant in (False, True):
-        _demand_distinct(factory, replace(first, constant=constant), replace(second, constant=constant))
+    return all(seed_of(changed(first, turn)) == seed_of(changed(second, turn)) for turn in (1, 2, 3))
 
 
-def sensitive_to_global_seed(factory: Factory, inputs: Derivation) -> None:
-    _demand_distinct_in_both_kinds(factory, inputs, replace(inputs, global_seed=inputs.global_seed + 1))
+def _demand_distinct(factory: Factory, family: Iterable[Derivation]) -> None:
+    seed_of = sampler_of(factory)
+    by_seed: dict[int, Derivation] = {}
+    for inputs in dict.fromkeys(family):
+        # A generator may refuse an unusual input aloud. It may not give it the seed of another.
+        with suppress(Refused):
+            seed = seed_of(inputs)
+            if seed in by_seed and _always_collide(seed_of, by_seed[seed], inputs):
+                raise Breach(f"{by_seed[seed]} and {inputs} both give {seed}.", inputs)
+            by_seed[seed] = inputs
 
 
-def sensitive_to_task(factory: Factory, inputs: Derivation) -> None:
-    for endings in SIMILAR_ENDINGS:
-        _demand_distinct_in_both_kinds(factory, *(replace(inputs, task=inputs.task + end) for end in endings))
+def _in_both_kinds(family: list[Derivation]) -> list[Derivation]:
+    return family + [replace(inputs, repetition=0, constant=True) for inputs in family]
 
 
-def sensitive_to_path(factory: Factory, inputs: Derivation) -> None:
-    for endings in SIMILAR_ENDINGS:
-        _demand_distinct_in_both_kinds(factory, *(replace(inputs, path=inputs.path + end) for end in endings))
+def _other_names() -> list[str]:
+    return [edit for name in NAMES[1:] for edit in edits_of(name)] + LOOKALIKES
 
 
-def sensitive_to_repetition(factory: Factory, inputs: Derivation) -> None:
-    for step in (1, 256):
-        _demand_distinct(factory, inputs, replace(inputs, repetition=inputs.repetition + step))
-    _demand_distinct(factory, replace(inputs, repetition=0), replace(inputs, constant=True))
+def _numbers_below(bits: int) -> list[int]:
+    """The numbers up to 32, and each power of 2 and of 10 with its successor, where a fixed width would wrap."""
+    powers = [base**exponent for exponent in range(bits) for base in (2, 10) if base**exponent < 2**bits]
+    return [*range(33), *(power + step for power in powers for step in (0, 1))]
 
 
-def separate_fields(factory: Factory, inputs: Derivation) -> None:
-    """Only letters and digits move. A separator within a name is the known flaw of `classic`, and is let pass."""
-    task, path = inputs.task, inputs.path
-    for pair in [
-        (replace(inputs, task=f"{task}k"), replace(inputs, path=f"k{path}")),
-        (replace(inputs, global_seed=12), replace(inputs, global_seed=1, task=f"2{task}")),
-        (replace(inputs, task=f"{task}a", path=f"{task}b"), replace(inputs, task=f"{task}b", path=f"{task}a")),
-    ]:
-        _demand_distinct_in_both_kinds(factory, *pair)
-    for pair in [
-        (replace(inputs, task=f"{task}1", repetition=2), replace(inputs, repetition=12)),
-        (replace(inputs, repetition=12), replace(inputs, repetition=1, path=f"2{path}")),
-        (replace(inputs, global_seed=1, repetition=2), replace(inputs, global_seed=2, repetition=1)),
-    ]:
-        _demand_distinct(factory, *pair)
+def _repetitions() -> list[Derivation]:
+    return [replace(PLAIN, repetition=number) for number in _numbers_below(53)]
 
 
-def large_global_seeds(factory: Factory, inputs: Derivation) -> None:
-    seed = inputs.global_seed
-    for global_seeds in ((seed, -seed), (seed, seed + 2**32), (2**64, 2**64 + 1)):
-        pair = [replace(inputs, global_seed=each) for each in global_seeds]
-        try:
-            for derivation in pair:
-                derivation.alone(factory)
-        except Exception:
-            continue  # A generator may refuse these aloud. It may not give two of them one seed.
-        _demand_distinct_in_both_kinds(factory, *pair)
+def sensitive_to_global_seed(factory: Factory) -> None:
+    _demand_distinct(factory, _in_both_kinds([replace(PLAIN, global_seed=number) for number in _numbers_below(31)]))
 
 
-SENSITIVITY_LAWS: list[Law] = [
+def sensitive_to_task(factory: Factory) -> None:
+    first = _in_both_kinds([replace(PLAIN, task=name) for name in edits_of(NAMES[0])])
+    _demand_distinct(factory, first + [replace(PLAIN, task=name) for name in _other_names()])
+
+
+def sensitive_to_path(factory: Factory) -> None:
+    first = _in_both_kinds([replace(PLAIN, path=name) for name in edits_of(NAMES[0])])
+    _demand_distinct(factory, first + [replace(PLAIN, path=name) for name in _other_names()])
+
+
+def sensitive_to_repetition(factory: Factory) -> None:
+    _demand_distinct(factory, [replace(PLAIN, constant=True), *_repetitions()])
+
+
+def separate_fields(factory: Factory) -> None:
+    """Only digits move between fields. A separator within a name is the known flaw of `classic`, and is let pass."""
+    grid = [Derivation(seed, str(task), index, str(path)) for seed, task, index, path in product(NUMBERS, repeat=4)]
+    neighbours = [replace(PLAIN, global_seed=PLAIN.global_seed + 1), replace(PLAIN, task="task_2")]
+    _demand_distinct(factory, _in_both_kinds(grid) + _repetitions() + neighbours)
+
+
+def large_global_seeds(factory: Factory) -> None:
+    large = [number for bits in (31, 32, 53, 63, 64, 128) for number in (2**bits, 2**bits + 1, -(2**bits))]
+    _demand_distinct(factory, [replace(PLAIN, global_seed=number) for number in (0, 1, -1, 2, -2, *large)])
+
+
+SENSITIVITY_LAWS: list[SampleLaw] = [
     sensitive_to_global_seed,
     sensitive_to_task,
     sensitive_to_path,
