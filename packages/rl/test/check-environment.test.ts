@@ -88,6 +88,81 @@ test("an ignored seed is caught, although info echoes it", async () => {
   expect((await check(ignoring)).problem.kind).toBe("ignored-seed");
 });
 
+const seededBy = (narrow) => ({
+  seed(value) {
+    this.rng = defaultRng(narrow(value));
+  },
+});
+
+test.for([
+  ["clamped to int32", (seed) => Math.min(seed, 2 ** 31 - 1), /one episode, but 128 of the seeds 1 to 128/],
+  ["clamped to 3", (seed) => Math.min(seed, 3), /one episode/],
+  ["replaced when too large", (seed) => (seed > 2 ** 32 ? 42 : seed), /one episode/],
+  ["divided into four buckets when too large", (seed) => (seed > 2 ** 32 ? seed % 4 : seed), /only 4 different/],
+  ["rounded to a float and wrapped", (seed) => (Math.fround(seed) >>> 0) % 2 ** 28, /clamped or rounded/],
+])("a seed that is %s is caught", async ([, narrow, message]) => {
+  const problem = { kind: "ignored-seed", message: expect.stringMatching(message) };
+  expect(await problemOf(seededBy(narrow))).toEqual(problem);
+  const wrapped = () => new GymEnvironment(walkWith(seededBy(narrow))(), named());
+  expect((await check(wrapped)).problem).toEqual(problem);
+});
+
+test.for([
+  ["a coin toss", (seed) => defaultRng(seed).integers(0, 2)],
+  ["one level in twenty that differs", (seed) => Number(defaultRng(seed).random() < 0.05)],
+  ["five levels, chosen by remainder", (seed) => seed % 5],
+  ["thirty levels", (seed) => defaultRng(seed).integers(0, 30)],
+  ["seeds of 32 bits", (seed) => seed >>> 0],
+])("an environment with %s passes", async ([, narrow]) => expect(await problemOf(seededBy(narrow))).toBeUndefined());
+
+test("a seed that is always cut down is caught by who knows how many episodes there are", async () => {
+  const fiveLevels = seededBy((seed) => seed % 5);
+  expect(await problemOf(fiveLevels, { distinctEpisodes: 5 })).toBeUndefined();
+  expect((await problemOf(fiveLevels, { distinctEpisodes: 6 })).message).toMatch(
+    /only 5 different episodes, not the 6/,
+  );
+});
+
+test("a policy with randomness of its own does not hide a clamped seed", async () => {
+  let calls = 0;
+  const clamped = seededBy((seed) => Math.min(seed, 2 ** 31 - 1));
+  expect(await problemOf(clamped, { chooseAction: () => calls++ })).toMatchObject({ kind: "ignored-seed" });
+});
+
+class Push {
+  force = [0];
+  read() {
+    return this.force[0];
+  }
+}
+
+test.for([
+  ["a typed array", new Float32Array(1), (action) => action],
+  ["a Buffer", Buffer.alloc(1), (action) => action],
+  ["an array", [0], (action) => action],
+  ["an instance of a class", new Push(), (action) => action.force],
+])("chooseAction may reuse %s, and the environment may change it", async ([, reused, valuesOf]) => {
+  function step(action) {
+    const value = action.read?.() ?? action[0];
+    valuesOf(action)[0] = 0;
+    return Walk.prototype.step.call(this, value);
+  }
+  function chooseAction(rng) {
+    valuesOf(reused)[0] = rng.integers(1, 100);
+    return reused;
+  }
+  expect(await problemOf({ step }, { chooseAction })).toBeUndefined();
+});
+
+test("an action that the environment knows by identity arrives as itself", async () => {
+  const moves = [{ name: "left" }, { name: "right" }];
+  function step(move) {
+    expect(moves).toContain(move);
+    return Walk.prototype.step.call(this, moves.indexOf(move));
+  }
+  expect(await problemOf({ step }, { chooseAction: (rng) => moves[rng.integers(0, 2)] })).toBeUndefined();
+});
+
 test("a seed of 0 taken for none is caught", async () => {
   function seed(value) {
     this.rng = defaultRng(value || undefined);
@@ -149,7 +224,14 @@ test("a check that could not fail is refused", async () => {
   const walk = new Walk();
   await expect(check(() => walk)).rejects.toThrow("one environment twice");
   await expect(check(walk)).rejects.toThrow("a function that makes");
-  for (const options of [{ episodes: 1 }, { maxSteps: 0 }, { ignore: [""] }, { chooseAction: 0 }, { maxStep: 1 }]) {
+  for (const options of [
+    { episodes: 1 },
+    { maxSteps: 0 },
+    { ignore: [""] },
+    { chooseAction: 0 },
+    { maxStep: 1 },
+    { distinctEpisodes: 33 },
+  ]) {
     await expect(check(() => new Walk(), options)).rejects.toMatchObject({ code: "invalid-options" });
   }
 });

@@ -3,16 +3,15 @@ import { checkOptions, describe, isIndex } from "@seedpath/core/internal";
 import { defaultRng, type Rng } from "@seedpath/random";
 import { invalidEnvironment, type MaybePromise } from "../calls.js";
 import { playerFor } from "./player.js";
+import { findLostSeed, MANY_EPISODES } from "./seed-use.js";
 import {
   type Bench,
-  OTHER_SEEDS,
   onFreshInstances,
   onOneInstance,
   type Recording,
   record,
   sideBySide,
   type Trial,
-  underOtherSeeds,
 } from "./trials.js";
 
 interface Checkable {
@@ -34,6 +33,8 @@ export interface CheckOptions<Env extends Checkable = Checkable> {
   ignore?: readonly string[] | undefined;
   /** False for an environment without randomness, whose seed changes nothing. The default is true. */
   stochastic?: boolean | undefined;
+  /** How many different episodes 128 seeds must give at least, with the same actions. It can be 1 to 32. */
+  distinctEpisodes?: number | undefined;
 }
 
 /** The first thing that `checkEnvironment` found wrong. An ignored seed has no episode, step or field. */
@@ -83,15 +84,6 @@ async function find(
   return { kind, message, episode, step, field };
 }
 
-async function findIgnoredSeed(bench: Bench, recordings: Recording[]): Promise<EnvironmentProblem | undefined> {
-  if (await underOtherSeeds(bench, recordings)) return undefined;
-  const mend = "Draw from the seed that reset is given, or pass { stochastic: false } if nothing is random.";
-  return {
-    kind: "ignored-seed",
-    message: `The same actions gave the same episodes under ${OTHER_SEEDS} other seeds. ${mend}`,
-  };
-}
-
 function benchFor(make: () => unknown, makeInstance: () => unknown, ignore: readonly string[]): Bench {
   const seen = new WeakSet<object>();
   const withPlayer: Bench["withPlayer"] = async (use) => {
@@ -122,11 +114,11 @@ export async function checkEnvironment<Env extends Checkable>(
 ): Promise<EnvironmentReport> {
   checkOptions(
     options,
-    ["chooseAction", "makeInstance", "episodes", "maxSteps", "ignore", "stochastic"],
+    ["chooseAction", "makeInstance", "episodes", "maxSteps", "ignore", "stochastic", "distinctEpisodes"],
     "checkEnvironment",
   );
   const { chooseAction, makeInstance = () => undefined, episodes = 10, maxSteps = 1000 } = options;
-  const { ignore = [], stochastic = true } = options;
+  const { ignore = [], stochastic = true, distinctEpisodes = 1 } = options;
   demand(typeof make === "function", "first argument", make, "a function that makes a new environment");
   demand(typeof chooseAction === "function", "option chooseAction", chooseAction, "a function: (rng, last) => action");
   demand(typeof makeInstance === "function", "option makeInstance", makeInstance, "a function");
@@ -134,15 +126,22 @@ export async function checkEnvironment<Env extends Checkable>(
   demand(isIndex(maxSteps) && maxSteps >= 1, "option maxSteps", maxSteps, "an integer from 1 up");
   demand(Array.isArray(ignore) && !ignore.includes(""), "option ignore", ignore, 'field names, such as ["info.time"]');
   demand(typeof stochastic === "boolean", "option stochastic", stochastic, "true or false");
+  const most = stochastic ? MANY_EPISODES : 1;
+  const isCount = isIndex(distinctEpisodes) && distinctEpisodes >= 1 && distinctEpisodes <= most;
+  demand(isCount, "option distinctEpisodes", distinctEpisodes, `an integer from 1 to ${most}`);
 
   const bench = benchFor(make, makeInstance, ignore);
   const policy = { chooseAction, rng: defaultRng(1), maxSteps };
   const recordings: Recording[] = [];
   for (let episode = 0; episode < episodes; episode++) recordings.push(await record(bench, episode, policy));
+  async function findIgnoredSeed(): Promise<EnvironmentProblem | undefined> {
+    const message = stochastic ? await findLostSeed(bench, policy, recordings, distinctEpisodes) : undefined;
+    return message === undefined ? undefined : { kind: "ignored-seed", message };
+  }
   // An ignored seed comes before a leak, because a private generator that is never seeded again looks like both.
   const problem =
     (await find("not-repeatable", bench, recordings)) ??
-    (stochastic ? await findIgnoredSeed(bench, recordings) : undefined) ??
+    (await findIgnoredSeed()) ??
     (await find("state-leak", bench, recordings)) ??
     (await find("shared-state", bench, recordings));
   return problem ? { ok: false, problem } : { ok: true };

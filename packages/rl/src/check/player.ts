@@ -18,6 +18,8 @@ export interface Frame {
 
 export interface Player {
   reset(episode: number): Promise<Frame>;
+  /** Gives the environment this very seed. An `Environment` always makes its own seeds, from this one if it can. */
+  resetWithSeed(seed: number): Promise<Frame>;
   step(action: unknown): Promise<Frame>;
   close(): unknown;
 }
@@ -27,11 +29,13 @@ export const seedOf = (episode: number): number => (episode === 0 ? 0 : episodeS
 
 function ecolePlayer(env: Environment, makeInstance: () => unknown): Player {
   const frame = (result: Transition): Frame => ({ result, fields: result, ended: result.done });
+  async function start(episode: number, seed: number): Promise<Frame> {
+    if (env.name === undefined) env.seed(seed % 2 ** 32);
+    return frame(await env.reset(await makeInstance(), env.name === undefined ? {} : { episode }));
+  }
   return {
-    async reset(episode) {
-      if (env.name === undefined) env.seed(seedOf(episode) % 2 ** 32);
-      return frame(await env.reset(await makeInstance(), env.name === undefined ? {} : { episode }));
-    },
+    reset: (episode) => start(episode, seedOf(episode)),
+    resetWithSeed: (seed) => start(seed, seed),
     step: async (action) => frame(await env.step(action)),
     close() {},
   };
@@ -42,12 +46,18 @@ function gymPlayer(env: GymLike | GymEnvironment): Player {
     const fields = read(result);
     return { result, fields: Array.isArray(result) ? fields : (result as object), ended: hasEnded(fields) };
   };
+  const inner = env instanceof GymEnvironment ? env.env : env;
+  let playing: GymLike | GymEnvironment = env;
   const start = (episode: number): unknown =>
     env instanceof GymEnvironment ? env.reset({ episode }) : env.reset({ seed: seedOf(episode) });
   return {
     reset: async (episode) => frame(await start(episode), readReset),
-    step: async (action) => frame(await env.step(action as never), readStep),
-    close: () => ((env instanceof GymEnvironment ? env.env : env) as { close?(): unknown }).close?.(),
+    async resetWithSeed(seed) {
+      playing = inner;
+      return frame(await inner.reset({ seed }), readReset);
+    },
+    step: async (action) => frame(await playing.step(action as never), readStep),
+    close: () => (inner as { close?(): unknown }).close?.(),
   };
 }
 

@@ -1,5 +1,6 @@
 // The experiments of the checker. Each replays recorded actions in a setting where one kind of mistake shows.
 import type { Rng } from "@seedpath/random";
+import { type KeptAction, keepAction } from "./actions.js";
 import type { Frame, Player } from "./player.js";
 import { type FieldDifference, firstDifference, snapshot } from "./snapshot.js";
 
@@ -12,7 +13,7 @@ export interface Bench {
 /** An episode as a fresh instance played it. Frame 0 is the reset, and frame n follows action n - 1. */
 export interface Recording {
   episode: number;
-  actions: unknown[];
+  actions: KeptAction[];
   frames: unknown[];
   /** The same without `info`, where an environment may echo a seed that it does not use. */
   framesWithoutInfo: unknown[];
@@ -39,8 +40,9 @@ export function record(bench: Bench, episode: number, { chooseAction, rng, maxSt
       recording.frames.push(snapshot(frame.fields, bench.ignore));
       recording.framesWithoutInfo.push(snapshot(frame.fields, [...bench.ignore, "info"]));
       if (frame.ended || recording.actions.length === maxSteps) return recording;
-      recording.actions.push(await chooseAction(rng, frame.result));
-      frame = await player.step(recording.actions.at(-1));
+      const action = keepAction(await chooseAction(rng, frame.result));
+      recording.actions.push(action);
+      frame = await player.step(action());
     }
   });
 }
@@ -51,7 +53,7 @@ async function replay(runs: [Player, Recording][], ignore: readonly string[]): P
   for (let step = 0; step < length; step++) {
     for (const [player, { episode, actions, frames }] of runs) {
       if (step >= frames.length) continue;
-      const frame: Frame = await (step === 0 ? player.reset(episode) : player.step(actions[step - 1]));
+      const frame: Frame = await (step === 0 ? player.reset(episode) : player.step(actions[step - 1]?.()));
       const difference = firstDifference(frames[step], snapshot(frame.fields, ignore));
       if (difference) return { episode, step, ...difference };
     }
@@ -93,15 +95,3 @@ export const sideBySide: Trial = ({ withPlayer, ignore }, recordings) =>
       );
     return withPlayer((first) => withPlayer((second) => together(first, second)));
   });
-
-/** Enough that an environment with a single coin toss is not accused by chance. */
-export const OTHER_SEEDS = 32;
-
-/** Finds a divergence where one is wanted: the same actions under other seeds. */
-export const underOtherSeeds: Trial = ({ withPlayer, ignore }, recordings) => {
-  const others = Array.from({ length: OTHER_SEEDS }, (_, index): Recording => {
-    const recording = recordings[index % recordings.length] as Recording;
-    return { ...recording, episode: recordings.length + index, frames: recording.framesWithoutInfo };
-  });
-  return onFreshInstances({ withPlayer, ignore: [...ignore, "info"] }, others);
-};
