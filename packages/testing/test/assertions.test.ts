@@ -137,6 +137,61 @@ describe("assertRedacted", () => {
     expect(message).not.toMatch(/example\.com|4111/);
   });
 
+  class Reply {
+    #text: string;
+    constructor(text) {
+      this.#text = text;
+    }
+    read() {
+      return this.#text;
+    }
+  }
+  const showing = (members) =>
+    Object.create(Object.create(Object.prototype, Object.getOwnPropertyDescriptors(members)));
+  const bytes = (text) => new TextEncoder().encode(text);
+
+  const holders = [
+    ["a Buffer", (text) => Buffer.from(text)],
+    ["a Buffer of UTF-16", (text) => Buffer.from(text, "utf16le")],
+    ["a Buffer of Latin-1", (text) => Buffer.from(text, "latin1")],
+    ["a Buffer after JSON", (text) => JSON.parse(JSON.stringify(Buffer.from(text)))],
+    ["nested bytes", (text) => ({ body: bytes(text) })],
+    ["an ArrayBuffer", (text) => bytes(text).buffer],
+    ["a DataView", (text) => new DataView(bytes(text).buffer)],
+    ["chunks of bytes", (text) => [bytes(text).slice(0, 4), bytes(text).slice(4)]],
+    ["a String object", (text) => Object(text)],
+    ["a symbol", (text) => Symbol(text)],
+    ["a symbol's member", (text) => ({ [Symbol("state")]: text })],
+    ["a hidden member", (text) => Object.defineProperty({}, "raw", { value: text })],
+    ["a member of an array", (text) => Object.assign(["ok"], { raw: text })],
+    ["an AggregateError", (text) => new AggregateError([new Error(text)])],
+    ["a URL", (text) => new URL(`https://example.org/?${new URLSearchParams({ to: text })}`)],
+    ["a percent-encoded text", (text) => encodeURIComponent(text)],
+    ["a decomposed text", (text) => text.normalize("NFD")],
+    ["JSON within JSON", (text) => JSON.stringify(`"${text.replace("é", "\\u00e9")}"`)],
+    ["a regular expression", (text) => new RegExp(text)],
+    [
+      "a class's getter",
+      (text) =>
+        showing({
+          get text() {
+            return text;
+          },
+        }),
+    ],
+    ["a class's toJSON", (text) => showing({ toJSON: () => ({ text }) })],
+    ["a class's toString", (text) => showing({ toString: () => text })],
+  ];
+
+  test.for(holders)("finds a value in %s, and passes another", ([, hold]) => {
+    expect(failureOf(() => assertRedacted(hold("rené@example.com"), secrets))).not.toContain("example.com");
+    expect(() => assertRedacted(hold("someone else"), secrets)).not.toThrow();
+  });
+
+  test.for([[""], [[]], [{}], [new Map()], [Buffer.alloc(0)]])("passes the empty output %o", ([output]) => {
+    expect(() => assertRedacted(output, secrets)).not.toThrow();
+  });
+
   test("passes a clean output, even a circular one", () => {
     const output = { text: "a-b and rené" };
     output.self = output;
@@ -146,6 +201,23 @@ describe("assertRedacted", () => {
   test.for([
     ["a missing output", undefined, secrets],
     ["a promise", Promise.resolve("a.b"), secrets],
+    ["a nested promise", { text: Promise.resolve("a.b") }, secrets],
+    ["a Response", new Response("a.b"), secrets],
+    ["a Blob", { file: new Blob(["a.b"]) }, secrets],
+    ["a stream", new Response("a.b").body, secrets],
+    [
+      "an async generator",
+      (async function* () {
+        yield "a.b";
+      })(),
+      secrets,
+    ],
+    ["an iterator that is used up", [].values(), secrets],
+    ["a method that was not called", () => "a.b", secrets],
+    ["a boolean", true, secrets],
+    ["an object that shows nothing", new Reply("a.b"), secrets],
+    ["no values", "text", []],
+    ["one Buffer as the list", "text", Buffer.from("secret")],
     ["one string as the list", "text", "secret"],
     ["an unset value", "text", [undefined]],
     ["an empty value", "text", [""]],

@@ -1,30 +1,43 @@
 import { fail } from "node:assert";
+import { SeedingError } from "@seedpath/core";
+import { describe } from "@seedpath/core/internal";
 import { excerpt, misuse, showList, showPath, textsOf } from "./show.js";
+import { textsIn } from "./texts-in.js";
 
-type Found = [path: PropertyKey[], text: string];
+const MASK = "<redacted value ";
 
-/** Every key, string and number within a value. */
-function* textsIn(value: unknown, path: PropertyKey[], seen: Set<unknown>): Generator<Found> {
-  if (["string", "number", "bigint"].includes(typeof value)) yield [path, String(value)];
-  if (typeof value !== "object" || value === null || seen.has(value)) return;
-  seen.add(value);
-  if (Symbol.iterator in value) {
-    let index = 0;
-    for (const item of value as Iterable<unknown>) yield* textsIn(item, [...path, index++], seen);
-    return;
-  }
-  // An error's message and cause are not enumerable.
-  const hidden = "stack" in value ? { message: Reflect.get(value, "message"), cause: Reflect.get(value, "cause") } : {};
-  for (const [key, item] of Object.entries(hidden)) yield* textsIn(item, [...path, key], seen);
-  for (const [key, item] of Object.entries(value)) {
-    yield [path, key];
-    yield* textsIn(item, [...path, key], seen);
-  }
+const countMasks = (text: string): number => text.split(MASK).length;
+
+const cannotFail = (cause: string): SeedingError =>
+  new SeedingError("invalid-options", `assertRedacted could miss a leak. ${cause}`);
+
+/** An empty list or plain object really holds nothing. An instance of a class may only be hiding what it holds. */
+function isContainer(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  const isPlain = Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
+  // An iterator that yields nothing has probably been read before.
+  return isPlain || (Symbol.iterator in value && !("next" in value));
 }
 
 /** Tool arguments and JSON answers are text, in which an escape such as `\u00e9` would hide a value. */
 function withoutEscapes(text: string): string {
   return text.replace(/\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
+}
+
+/** A URL or a form writes a value as `ren%C3%A9%40example.com`. */
+const withoutPercents = (text: string): string =>
+  text.replace(/(%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll("%", ""), "hex").toString());
+
+/** The ways to read a text. Each undoes one more kind of escape. */
+function readingsOf(text: string): string[] {
+  const unescaped = withoutEscapes(text);
+  return [
+    text,
+    unescaped,
+    withoutEscapes(unescaped),
+    withoutPercents(unescaped),
+    withoutPercents(unescaped.replaceAll("+", " ")),
+  ].map((reading) => reading.normalize());
 }
 
 /** Gives a function that replaces each value, in any case, by its place in the list. */
@@ -35,28 +48,40 @@ function masking(values: string[]): (text: string) => string {
   return (text) =>
     text.replace(pattern, (_whole, ...matches) => {
       const value = longestFirst[matches.findIndex((match) => match !== undefined)] as string;
-      return `<redacted value ${values.indexOf(value)}>`;
+      return `${MASK}${values.indexOf(value)}>`;
     });
 }
 
 /**
  * Asserts that none of the values appears, in any case, anywhere in a text or a structure. The failure shows each place
  * with the value masked, because test logs are widely read.
+ *
+ * @throws A `SeedingError` when the assertion could not fail: for no values, or an output that cannot be read.
  */
 export function assertRedacted(output: unknown, values: Iterable<string | number | bigint> & object): void {
-  const secrets = textsOf(values, "assertRedacted", "redacted values");
+  const secrets = textsOf(values, "assertRedacted", "redacted values").map((secret) => secret.normalize());
   if (secrets.includes("")) throw misuse("assertRedacted", "values with at least one character", "");
-  // These hold no text, so the assertion could never fail.
-  if (output === undefined || output === null || typeof Object(output).then === "function") {
-    throw misuse("assertRedacted", "the output itself", output);
-  }
-  if (secrets.length === 0) return;
+  if (secrets.length === 0) throw cannotFail("The list of values is empty.");
   const mask = masking(secrets);
-  const leaks = [...textsIn(output, [], new Set())].flatMap(([path, text]) => {
-    if ([text, withoutEscapes(text)].every((form) => mask(form) === form)) return [];
-    const masked = text.includes("\\") ? mask(withoutEscapes(mask(text))) : mask(text);
-    const place = showPath(path.map((key) => (typeof key === "string" ? mask(key) : key)));
-    return `${place}: ${excerpt(masked, masked.indexOf("<redacted value "))}`;
+  const maskAll = (text: string): string => {
+    // Another value may stand in the same text under another escape, so all that can be read is masked.
+    const masked = readingsOf(text).map(mask);
+    return masked.reduce((best, reading) => (countMasks(reading) > countMasks(best) ? reading : best));
+  };
+  const placeOf = (path: PropertyKey[]): string =>
+    showPath(path.map((key) => (typeof key === "number" ? key : maskAll(String(key)))));
+  const unreadable: string[] = [];
+  const texts = [
+    ...textsIn(output, [], new Set(), (path, value) => unreadable.push(`${placeOf(path)} is ${describe(value)}`)),
+  ];
+  const leaks = texts.flatMap(([path, text]) => {
+    if (readingsOf(text).every((reading) => mask(reading) === reading)) return [];
+    const masked = maskAll(text);
+    return `${placeOf(path)}: ${excerpt(masked, masked.indexOf(MASK))}`;
   });
-  if (leaks.length > 0) fail(showList("The output holds a redacted value:", leaks));
+  if (leaks.length > 0) fail(showList("The output holds a redacted value:", [...new Set(leaks)]));
+  if (unreadable[0])
+    throw cannotFail(`The ${unreadable[0]}, whose content cannot be read here. Await or read it first.`);
+  if (texts.length === 0 && !isContainer(output))
+    throw cannotFail(`The output is ${describe(output)}, which shows no text.`);
 }

@@ -1,4 +1,4 @@
-import { inspect } from "node:util";
+import { inspect, types } from "node:util";
 import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
 
@@ -33,9 +33,11 @@ export function misuse(owner: string, expected: string, value: unknown): Seeding
   return new SeedingError("invalid-options", `${owner} takes ${expected}, not ${describe(value)}.`);
 }
 
-/** Refuses a string, which would be read as a list of its characters, and items that could never match. */
+const isOneText = (value: object): boolean => types.isStringObject(value) || Buffer.isBuffer(value);
+
+/** Refuses a string or a buffer, which would be read as a list of its characters or bytes, and items that could never match. */
 export function textsOf(items: unknown, owner: string, what: string): string[] {
-  if (typeof items !== "object" || items === null || !(Symbol.iterator in items)) {
+  if (typeof items !== "object" || items === null || !(Symbol.iterator in items) || isOneText(items)) {
     throw misuse(owner, `a list of ${what}`, items);
   }
   return [...(items as Iterable<unknown>)].map((item) => {
