@@ -1,10 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import { SeedingError } from "@seedpath/core";
-import { describe } from "@seedpath/core/internal";
-import { type Case, loadCases } from "@seedpath/spec";
-import { UNREPRESENTABLE_IN_JAVASCRIPT } from "@seedpath/spec/answer";
-import { type ApplyInput, decodeSeed } from "./case-inputs.js";
-import { findProvider, type ProviderId } from "./providers.js";
+import { describe, isRecord } from "@seedpath/core/internal";
+import { type AdapterCase, casesFor } from "./adapter-cases.js";
+import { findProvider, type ProviderRef } from "./providers.js";
 
 /** Gives the body that is sent, or throws to refuse. */
 export type ProviderAdapter = (body: Record<string, unknown>, seed: number | undefined) => object | Promise<object>;
@@ -18,41 +15,52 @@ export interface AdapterCheck {
   failures: { id: string; rule: string; hunts: string; message: string }[];
 }
 
-async function findFault(adapter: ProviderAdapter, { input, expected }: Case): Promise<string | undefined> {
-  const { body, seed } = input as unknown as ApplyInput;
+const withSortedKeys = (_key: string, value: unknown): unknown =>
+  isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+const isSameJson = (a: unknown, b: unknown): boolean =>
+  JSON.stringify(a, withSortedKeys) === JSON.stringify(b, withSortedKeys);
+
+async function findFault(
+  adapter: ProviderAdapter,
+  { body, seed, sent: wanted }: AdapterCase,
+): Promise<string | undefined> {
   const given = structuredClone(body);
-  const call = `For the seed ${describe(decodeSeed(seed))} and the body ${JSON.stringify(body)}`;
-  const wanted = "value" in expected ? (expected.value as { body: unknown }).body : undefined;
+  const call = `For the seed ${describe(seed)} and the body ${JSON.stringify(body)}`;
   let sent: string;
   try {
-    sent = JSON.stringify(await adapter(given, decodeSeed(seed))) ?? "null";
+    sent = JSON.stringify(await adapter(given as Record<string, unknown>, seed as number)) ?? "null";
   } catch (error) {
     return wanted === undefined ? undefined : `${call} it threw ${error}, and should send ${JSON.stringify(wanted)}.`;
   }
   if (wanted === undefined) return `${call} it sent ${sent}, and should refuse.`;
-  if (!isDeepStrictEqual(given, structuredClone(body))) return `${call} it changed the caller's object.`;
-  const right = isDeepStrictEqual(JSON.parse(sent), wanted);
-  return right ? undefined : `${call} it sent ${sent}, and should send ${JSON.stringify(wanted)}.`;
+  if (!isSameJson(given, body)) return `${call} it changed the caller's object.`;
+  return isSameJson(JSON.parse(sent), wanted)
+    ? undefined
+    : `${call} it sent ${sent}, and should send ${JSON.stringify(wanted)}.`;
 }
 
-/** Judges your own adapter for an endpoint of the table by the vectors that pin ours. Any throw counts as a refusal. */
-export async function checkProviderAdapter(id: ProviderId, adapter: ProviderAdapter): Promise<AdapterCheck> {
-  if (typeof id !== "string" || typeof adapter !== "function") {
-    const expected = "an id from the provider table and a function (body, seed) => body";
-    throw new SeedingError("invalid-options", `checkProviderAdapter takes ${expected}.`);
+/**
+ * Judges your own adapter for an endpoint of the table, or for one from `defineProvider`. Any throw counts as a refusal.
+ *
+ * @example
+ * ```ts
+ * const gateway = defineProvider("openai-compatible", { id: "gateway", wire_field: "sampling.seed" });
+ * const { ok, failures } = await checkProviderAdapter(gateway, myAdapter);
+ * ```
+ */
+export async function checkProviderAdapter(provider: ProviderRef, adapter: ProviderAdapter): Promise<AdapterCheck> {
+  if ((typeof provider !== "string" && !isRecord(provider)) || typeof adapter !== "function") {
+    throw new SeedingError(
+      "invalid-options",
+      "checkProviderAdapter takes a provider and a function (body, seed) => body.",
+    );
   }
-  findProvider(id);
-  const cases = loadCases("providers").filter(
-    ({ op, input, needs = "" }) =>
-      op === "apply_seed" &&
-      input.provider === id &&
-      input.on_unsupported === "error" &&
-      !UNREPRESENTABLE_IN_JAVASCRIPT.includes(needs),
-  );
+  const cases = casesFor(findProvider(provider));
   const failures: AdapterCheck["failures"] = [];
-  for (const vector of cases) {
-    const message = await findFault(adapter, vector);
-    if (message) failures.push({ id: vector.id, rule: vector.rule, hunts: vector.hunts, message });
+  for (const each of cases) {
+    const message = await findFault(adapter, each);
+    if (message) failures.push({ id: each.id, rule: each.rule, hunts: each.hunts, message });
   }
   return { ok: failures.length === 0, cases: cases.length, failures };
 }

@@ -9,6 +9,8 @@ export const UNKNOWN_RANGE: Range = { min: null, max: null, reserved: [] };
 const lowest = ({ min }: Range): number | string => min ?? 0;
 const highest = ({ max }: Range): number | string => max ?? 2 ** 31 - 1;
 
+export const boundsOf = (range: Range): (number | string)[] => [lowest(range), highest(range)];
+
 export function notAnInteger(value: unknown, what: string): SeedingError {
   const mend = "Pass a safe integer, such as one from requestSeed().";
   return new SeedingError("invalid-request-seed", `${what} is ${describe(value)}. ${mend}`);
