@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { repositoryRoot } from "../../toolchains.js";
@@ -10,31 +10,58 @@ interface Cost {
   megabytes: number;
 }
 
-const REPORT_PEAK_MEMORY = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';
+const REPORT_PEAK_MEMORY =
+  'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
-function runOnce(args: string[]): Cost {
+/** Standard output goes to a file, since a diff prints hundreds of megabytes. */
+function runOnce(folder: string, args: string[], expectedStatus = 0): Cost {
   const command = ["--import", REPORT_PEAK_MEMORY, join(repositoryRoot, "packages/cli/dist/main.js"), ...args];
+  const output = openSync(join(folder, "output"), "w");
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
-  if (status !== 0) throw new Error(stderr);
+  const { status, stderr } = spawnSync(process.execPath, command, {
+    cwd: folder,
+    encoding: "utf8",
+    stdio: ["ignore", output, "pipe"],
+  });
+  const nanoseconds = (performance.now() - start) * 1e6;
+  closeSync(output);
+  if (status !== expectedStatus) throw new Error(stderr);
+  return { nanoseconds, megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6 };
+}
+
+const fastest = (costs: Cost[]): Cost => costs.reduce((a, b) => (a.nanoseconds < b.nanoseconds ? a : b));
+
+/** Writes the task file, and gives the arguments that plan ten seeds for each task. */
+function planOf(folder: string, taskCount: number): string[] {
+  const tasks = Array.from({ length: taskCount }, (_, index) => `{"id":"task_${index}"}\n`);
+  writeFileSync(join(folder, "tasks.jsonl"), tasks.join(""));
+  return ["plan", "tasks.jsonl", "--repetitions", "5", "--path", "agents/solver", "--path", "agents/critic"];
+}
+
+function planAndVerify(folder: string, taskCount: number, rounds: number): [plan: Cost, verify: Cost] {
+  const plan = [...planOf(folder, taskCount), "--seed", "42", "--out", "seeds.jsonl"];
+  const costs = Array.from({ length: rounds }, () => ({
+    plan: runOnce(folder, plan),
+    verify: runOnce(folder, ["verify", "seeds.jsonl"]),
+  }));
+  return [fastest(costs.map(({ plan }) => plan)), fastest(costs.map(({ verify }) => verify))];
+}
+
+function diffOfChangedSeeds(folder: string): Cost {
+  const plan = planOf(folder, 500_000);
+  for (const seed of ["1", "2"]) runOnce(folder, [...plan, "--seed", seed, "--out", `${seed}.jsonl`]);
+  return runOnce(folder, ["diff", "1.jsonl", "2.jsonl"], 1);
+}
+
+function againstPlan(name: string, verify: Cost, plan: Cost): Row {
+  const ratio = verify.nanoseconds / plan.nanoseconds;
   return {
-    nanoseconds: (performance.now() - start) * 1e6,
-    megabytes: (Number(stdout.trim().split("\n").at(-1)) * 1024) / 1e6,
+    name,
+    ours: shown(verify),
+    result: `${ratio.toFixed(2)}x the time of \`plan\``,
+    target: "1x",
+    met: ratio <= 1,
   };
-}
-
-function fastestOf(rounds: number, args: string[]): Cost {
-  return Array.from({ length: rounds }, () => runOnce(args)).reduce((a, b) => (a.nanoseconds < b.nanoseconds ? a : b));
-}
-
-function planAndVerify(folder: string, taskCount: number): [plan: Cost, verify: Cost] {
-  const [tasks, out] = [join(folder, "tasks.jsonl"), join(folder, "seeds.jsonl")];
-  writeFileSync(tasks, Array.from({ length: taskCount }, (_, index) => `{"id":"task_${index}"}\n`).join(""));
-  const paths = ["--path", "agents/solver", "--path", "agents/critic"];
-  return [
-    fastestOf(3, ["plan", tasks, "--seed", "42", "--repetitions", "5", ...paths, "--out", out]),
-    fastestOf(1, ["verify", out]),
-  ];
 }
 
 const shown = ({ nanoseconds, megabytes }: Cost): string =>
@@ -43,8 +70,9 @@ const shown = ({ nanoseconds, megabytes }: Cost): string =>
 export default async function cli(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "seedpath-bench-"));
   try {
-    const [plan, verify] = planAndVerify(folder, 100_000);
-    const [largePlan, largeVerify] = planAndVerify(folder, 1_000_000);
+    const [plan, verify] = planAndVerify(folder, 100_000, 5);
+    const [largePlan, largeVerify] = planAndVerify(folder, 1_000_000, 2);
+    const diff = diffOfChangedSeeds(folder);
     const growth = largePlan.nanoseconds / plan.nanoseconds;
     return [
       {
@@ -60,8 +88,9 @@ export default async function cli(): Promise<Row[]> {
         target: "about 10x",
         met: growth < 11,
       },
-      { name: "`verify`, 1 million seeds", ours: shown(verify) },
-      { name: "`verify`, 10 million seeds", ours: shown(largeVerify) },
+      againstPlan("`verify`, 1 million seeds", verify, plan),
+      againstPlan("`verify`, 10 million seeds", largeVerify, largePlan),
+      { name: "`diff`, 5 million changed seeds", ours: shown(diff), target: "under 1 GB", met: diff.megabytes < 1000 },
     ];
   } finally {
     rmSync(folder, { recursive: true });
