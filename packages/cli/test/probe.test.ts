@@ -53,6 +53,13 @@ test.each([
   expect(result).toMatchObject({ status, stderr: expect.stringContaining(message) });
 });
 
+test("a pin in which a dummy key was masked still holds", async () => {
+  const pin = scratchFile("pin.json", readFileSync(samplePin, "utf8").replaceAll('"fp"', '"fp_[key]"'));
+  const check = async (fingerprint) =>
+    (await probe(await endpoint({ fingerprint }), ["--check", pin], { SEEDPATH_API_KEY: "ollama" })).status;
+  expect([await check("fp_ollama"), await check("fp_other")]).toEqual([0, 1]);
+});
+
 test("a vendor's key goes only to that vendor's id", async () => {
   const [local, hosted, env] = [await endpoint(), await endpoint(), { OPENAI_API_KEY: "the-key" }];
   await Promise.all([probe(local, [], env), probe(hosted, ["--provider", "openai-chat"], env)]);

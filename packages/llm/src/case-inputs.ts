@@ -1,6 +1,6 @@
 // How the vectors write values that JSON has no exact form for.
-import type { SeedOptions } from "./policy.js";
-import type { ProviderId } from "./providers.js";
+import type { SeedOptions } from "./requests/policy.js";
+import type { ProviderId } from "./requests/providers.js";
 
 export interface ApplyInput {
   provider: ProviderId;

@@ -2,6 +2,7 @@
 import { DefaultSeedGenerator, parseSeed, type Scheme } from "@seedpath/core";
 import { type ApplyInput, decodeFloat, decodeSeed } from "./case-inputs.js";
 import { applySeed, defineProvider, LLMEnsemble, type ProviderRef, requestSeed, seedParams } from "./index.js";
+import { recordings } from "./recording-operations.js";
 
 interface RangeInput {
   min: string;
@@ -101,9 +102,10 @@ export const profiles = {
     fit_seed: ({ seed, range }: { seed: string; range: RangeInput }): string => fit(seed, withRange(range)),
     ensemble,
   },
+  recordings,
   providers: {
     apply_seed: ({ provider, body, seed, on_unsupported }: ApplyInput): unknown =>
-      applySeed(provider, body, decodeSeed(seed), { onUnsupported: on_unsupported }),
+      applySeed(provider, body, decodeSeed(seed), { onUnsupported: on_unsupported, onWarning() {} }),
     seed_params: ({ provider, seed, on_unsupported }: ApplyInput): unknown =>
       seedParams(provider, decodeSeed(seed), { onUnsupported: on_unsupported }),
     fit_seed: ({ seed, provider }: { seed: string; provider: ProviderRef }): string => fit(seed, provider),

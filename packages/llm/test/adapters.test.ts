@@ -133,12 +133,12 @@ describe("requestSeed", () => {
 
 describe("checkProviderAdapter", () => {
   test.each(ids)("passes ours for %s", async (id) => {
-    const check = await checkProviderAdapter(id, (body, seed) => applySeed(id, body, seed).body);
+    const check = await checkProviderAdapter(id, (body, seed) => applySeed(id, body, seed, { onWarning() {} }).body);
     expect(check).toMatchObject({ ok: true, failures: [] });
     expect(check.cases).toBeGreaterThan(5);
   });
 
-  const right = (id) => (body, seed) => applySeed(id, body, seed).body;
+  const right = (id) => (body, seed) => applySeed(id, body, seed, { onWarning() {} }).body;
   test.each([
     ["mistral", "sent", (body, seed) => ({ ...body, seed })],
     ["groq", "seed-0", (body, seed) => right("groq")(body, seed || undefined)],

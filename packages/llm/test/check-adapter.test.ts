@@ -1,9 +1,9 @@
 import { loadCases } from "@seedpath/spec";
 import { UNREPRESENTABLE_IN_JAVASCRIPT } from "@seedpath/spec/answer";
 import { expect, test } from "vitest";
-import { casesFor } from "../src/adapter-cases.js";
 import { decodeSeed } from "../src/case-inputs.js";
 import { checkProviderAdapter, defineProvider, listProviders } from "../src/index.js";
+import { casesFor } from "../src/tools/adapter-cases.js";
 
 const vectors = loadCases("providers").filter(
   ({ op, input, needs }) =>

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { parseJson } from "../src/fields.js";
+import { parseJson } from "../src/json/fields.js";
 
 export const messages = [{ role: "user" as const, content: "Hi" }];
 
@@ -34,7 +34,7 @@ function chat(content, { model, fingerprint }) {
       choices: [{ ...choice, message: { role: "assistant", content } }],
     },
     chunks: [
-      sse({ ...head, choices: [{ index: 0, delta: { role: "assistant", content } }] }),
+      sse({ ...head, choices: [{ index: 0, delta: { role: "assistant", content }, finish_reason: null }] }),
       sse({ ...head, choices: [{ ...choice, delta: {} }] }),
       "data: [DONE]\n\n",
     ],

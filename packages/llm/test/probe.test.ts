@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import schema from "@seedpath/spec/schemas/probe-report.schema.json" with { type: "json" };
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
-import { probe } from "../src/index.js";
+import { defineProvider, probe } from "../src/index.js";
 import { answer, sendJson, serve } from "./fake-server.js";
 
 const sampled = (seed) => (seed === undefined ? randomUUID() : createHash("sha256").update(String(seed)).digest("hex"));
@@ -130,8 +131,85 @@ test("waits as long as Retry-After asks", async () => {
   expect(arrivals[1] - arrivals[0]).toBeGreaterThan(950);
 });
 
+describe("a server with limits", () => {
+  const phasesOf = ({ replies }) => new Set(replies.map(({ phase }) => phase));
+
+  test("is probed at the rate that retry-after-ms sets, and is not called concurrent", async () => {
+    let freeAt = 0;
+    const { outcome } = await probed((request, response) => {
+      const wait = freeAt - performance.now();
+      // The header in seconds would end the probe, were it the one that counts.
+      if (wait > 0)
+        return sendJson(response, {}, 429, { "retry-after-ms": `${Math.ceil(wait) + 5}`, "retry-after": "3600" });
+      freeAt = performance.now() + 60;
+      honouring(request, response);
+    });
+    expect(outcome).toMatchObject({ verdict: "honoured", replies: { length: 17 } });
+    expect(outcome.requests).toBeGreaterThan(24);
+  });
+
+  test.for([429, 503])("that turns a second request away with %i is probed one at a time", async (status) => {
+    let isBusy = false;
+    const { outcome } = await probed(async (request, response) => {
+      if (isBusy) return sendJson(response, {}, status, now);
+      isBusy = true;
+      // The first of the six concurrent requests is answered only when the other five have been turned away.
+      if (request.index === 11) await sleep(500);
+      isBusy = false;
+      honouring(request, response);
+    });
+    expect(outcome).toMatchObject({
+      verdict: "honoured",
+      reason: expect.stringContaining("only one request at a time"),
+    });
+    expect(phasesOf(outcome)).toEqual(new Set(["serial"]));
+  });
+
+  test("that queues requests has time for all of them", async () => {
+    let queue = Promise.resolve();
+    const { outcome } = await probed(
+      (request, response) => {
+        queue = queue.then(() => sleep(request.index < 11 ? 0 : 300)).then(() => honouring(request, response));
+      },
+      { timeoutMs: 1000 },
+    );
+    expect(outcome).toMatchObject({ verdict: "honoured", requests: 17 });
+  });
+});
+
+test("a renamed row is probed as its base is", async () => {
+  const { requests } = await probed(honouring, {
+    provider: defineProvider("azure-openai", { id: "mine" }),
+    apiKey: "k",
+  });
+  expect(requests[0]).toMatchObject({ headers: { "api-key": "k" }, body: { max_completion_tokens: 128 } });
+  expect(requests[0].headers.authorization).toBeUndefined();
+});
+
+test("a dummy key is not masked inside a word", async () => {
+  const { outcome } = await probed(
+    saying(
+      ({ body }) => sampled(body.seed),
+      () => ({ fingerprint: "fp_ollama" }),
+    ),
+    { apiKey: "ollama" },
+  );
+  expect(outcome.fingerprints).toEqual(["fp_ollama"]);
+});
+
+test.for([undefined, "sk-in-the-path"])(
+  "keeps a key in the path out of an error, with the apiKey %s",
+  async (apiKey) => {
+    const { url } = await serve((request, response) => sendJson(response, { error: `No route ${request.path}` }, 404));
+    const baseUrl = `${url}/sk-in-the-path/v1`;
+    const { message } = await probe({ provider: "groq", baseUrl, model: "m", apiKey }).catch((error) => error);
+    expect(message).toMatch(/\/\[key\]\/v1\/chat\/completions gave.*No route \/\[key\]\/v1/);
+  },
+);
+
 describe("is no verdict", () => {
   const page = (status) => (_request, response) => response.writeHead(status, now).end("<!doctype html><h1>Oops");
+  const failedReply = { choices: [{ message: { content: "half" }, finish_reason: "error" }] };
   const tomorrow = { "retry-after": new Date(Date.now() + 86_400_000).toUTCString() };
 
   test.for([
@@ -147,7 +225,9 @@ describe("is no verdict", () => {
     ["a 400 from the second request on", refusing(({ index }) => index > 0, 400, {}), /status 400/, 3],
     ["a 500 for seeds", refusing(hasSeed, 500, {}, now), /keep failing: status 500/, 4],
     ["endless 429s", refusing(always, 429, {}, now), /keep failing: status 429/, 3],
-    ["a 429 for every other request", refusing(({ index }) => index % 2 === 0, 429, {}, now), /keep failing/, 13],
+    ["a 500 for every other request", refusing(({ index }) => index % 2 === 0, 500, {}, now), /keep failing/, 13],
+    ["a reply that ended in an error", refusing(hasSeed, 200, failedReply), /The reply ended with "error"/, 2],
+    ["a reply without choices", refusing(always, 200, { choices: null }), /not a finished answer/, 1],
     ["a long Retry-After", refusing(always, 429, {}, tomorrow), /asks for a wait of \d+ s/, 1],
     ["an HTML 502", page(502), /status 502, an HTML page/, 3],
     ["an HTML 200", page(200), /no usable reply: status 200, an HTML page/, 1],

@@ -1,7 +1,6 @@
 import { DefaultSeedGenerator } from "@seedpath/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { canonicalJson } from "../src/fetch/json-text.js";
 import { applySeed, LLMEnsemble, listProviders, requestSeed, seededFetch } from "../src/index.js";
 import { post } from "./fake-server.js";
 
@@ -91,14 +90,4 @@ test("seededFetch sends what applySeed gives, and only inserts text", async () =
     },
   );
   await fc.assert(property, settings);
-});
-
-test("the canonical form keeps a body's value and forgets its spelling", () => {
-  const property = fc.property(members, small, (drawn, indent) => {
-    const reversed = Object.fromEntries(Object.entries(drawn).reverse());
-    const canonical = canonicalJson(JSON.stringify(drawn));
-    expect(canonicalJson(` ${JSON.stringify(reversed, null, indent)}\n`)).toBe(canonical);
-    expect(JSON.parse(canonical)).toEqual(viaJson(drawn));
-  });
-  fc.assert(property, settings);
 });

@@ -167,7 +167,11 @@ describe("a reply", () => {
     ["an error under 200", (response) => sendJson(response, { error: { message: "no" } }), 1],
     ["an HTML page", (response) => response.end("<html>"), 1],
     ["half a document", (response) => response.end('{"choices":['), 1],
-    ["bytes that are not UTF-8", (response) => response.end(Buffer.from('{"a":"\u00e9"}', "latin1")), 1],
+    [
+      "bytes that are not UTF-8",
+      (response) => response.end(Buffer.from(JSON.stringify(replyTo({ path: CHAT }).whole), "latin1")),
+      1,
+    ],
     ["a stream without its last event", (response) => streaming(response).end(first + rest[0]), 1],
     ["a stream with an error event", (response) => streaming(response).end(sse({ error: "no" }) + rest[1]), 1],
     ["a stream that breaks", (response) => streaming(response).write(first, () => response.destroy()), 1],
@@ -178,7 +182,8 @@ describe("a reply", () => {
     expect(onWarning.mock.calls).toMatchObject(Array(warnings).fill([{ code: "not-recorded" }]));
   });
 
-  test.each(['{"a":1}', '{ "a": 1.0, "b": 12345678901234567890 }\r\n', '\ufeff{"2":1,"1":2}'])(
+  const done = '"choices":[{"message":{},"finish_reason":"stop"}]';
+  test.each([`{${done}}`, `{ "a": 1.0, "b": 12345678901234567890, ${done} }\r\n`, `\ufeff{"2":1,"1":2,${done}}`])(
     "keeps the bytes %j, in a file that follows the schema",
     async (text) => {
       const [recordings, { url }] = [

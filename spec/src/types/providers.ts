@@ -27,7 +27,11 @@ export interface Provider {
    */
   support: "supported" | "best-effort" | "deprecated" | "conditional" | "unknown" | "none" | "ignored" | "rejected";
   /**
-   * How the URL path of a generation call ends.
+   * The id of a record in protocols.json. A path that only another record lists is read by that one.
+   */
+  protocol?: string;
+  /**
+   * How the URL path of a generation call ends. A * stands for any text without a slash.
    *
    * @minItems 1
    */
@@ -52,6 +56,39 @@ export interface Provider {
     [k: string]: boolean | number | string;
   };
   fingerprint_field: Field;
+  /**
+   * The vendor's environment variable for its API key.
+   */
+  key_variable?: string;
+  /**
+   * The header of the key, where it is not the protocol's.
+   */
+  key_header?: string;
+  /**
+   * Values of model.provider in the AI SDK. One with a * is a guess, and the longest match counts.
+   */
+  ai_sdk_names?: string[];
+  /**
+   * Rows of the same vendor, whose calls a fetch for this row handles by those rows.
+   */
+  also_serves?: string[];
+  /**
+   * True when a fetch for any other row handles this row's calls too.
+   */
+  serves_any_vendor?: boolean;
+  /**
+   * A field of the request beside which the server refuses a seed.
+   */
+  no_seed_beside?: string;
+  /**
+   * Where the probe's request differs from the protocol's, or false when it cannot be probed.
+   */
+  probe?:
+    | false
+    | {
+        path?: string;
+        max_tokens_field?: string;
+      };
   /**
    * What was run: the real server, the real client against a stand-in, or neither.
    */

@@ -21,11 +21,11 @@ export interface Recording {
   model: string | null;
   fingerprint: string | null;
   /**
-   * Of the reply's body, in hex. Whoever edits a reply on purpose removes it.
+   * Of the reply's body, or of its base64 text, in hex. Whoever edits a reply on purpose removes it.
    */
   reply_sha256?: string;
   /**
-   * For people to read. A replay goes by the key, so an integer beyond 2^53 may be rounded here.
+   * Without credentials and what is ignored. A replay goes by the key, so an integer beyond 2^53 may be rounded here.
    */
   request: {
     path: string;
@@ -40,7 +40,7 @@ export interface Recording {
     };
   };
   /**
-   * It has exactly one of json and lines.
+   * It has exactly one of json, lines and base64.
    */
   response: {
     status: number;
@@ -51,6 +51,10 @@ export interface Recording {
     json?: {
       [k: string]: unknown;
     };
+    /**
+     * The body is binary, as a stream of Amazon Bedrock is.
+     */
+    base64?: string;
     /**
      * The body is these, joined. Each keeps its line end.
      */

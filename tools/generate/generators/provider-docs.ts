@@ -43,6 +43,7 @@ export default function providerDocs(): GeneratedFiles {
   const notes = table(providers, {
     Endpoint: ({ name }) => name,
     Paths: ({ paths }) => paths.map(code).join(", "),
+    "Also serves": ({ also_serves = [] }) => also_serves.map(code).join(", "),
     Note: ({ note }) => note,
     Source: ({ source }) => source,
     Checked: ({ checked }) => checked,

@@ -1,15 +1,22 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import type { Mutant } from "../mutant.js";
 
-const requestSeed = "packages/llm/src/request-seed.ts";
-const range = "packages/llm/src/range.ts";
-const ensemble = "packages/llm/src/ensemble.ts";
-const models = "packages/llm/src/ensemble-models.ts";
-const policy = "packages/llm/src/policy.ts";
-const plan = "packages/llm/src/plan.ts";
-const fields = "packages/llm/src/fields.ts";
-const apply = "packages/llm/src/apply-seed.ts";
-const providers = "packages/llm/src/providers.ts";
+const requestSeed = "packages/llm/src/requests/request-seed.ts";
+const range = "packages/llm/src/requests/range.ts";
+const ensemble = "packages/llm/src/requests/ensemble.ts";
+const models = "packages/llm/src/requests/ensemble-models.ts";
+const policy = "packages/llm/src/requests/policy.ts";
+const plan = "packages/llm/src/requests/plan.ts";
+const fields = "packages/llm/src/json/fields.ts";
+const apply = "packages/llm/src/requests/apply-seed.ts";
+const providers = "packages/llm/src/requests/providers.ts";
+const key = "packages/llm/src/stores/recordings/request-key.ts";
+const ignore = "packages/llm/src/stores/recordings/ignore.ts";
+const tree = "packages/llm/src/json/tree.ts";
+const tally = "packages/llm/src/protocols/tally.ts";
+const reader = "packages/llm/src/protocols/reply-reader.ts";
+const frames = "packages/llm/src/protocols/frames.ts";
+const aws = "packages/llm/src/protocols/aws-events.ts";
 
 export default [
   {
@@ -199,5 +206,153 @@ export default [
     file: models,
     find: "weight / largest",
     replace: "Math.min(weight, 1e307)",
+  },
+  {
+    name: "order-forgotten",
+    profile: "recordings",
+    file: key,
+    find: "order.length > 0 && { order }",
+    replace: "false",
+  },
+  { name: "order-of-one", profile: "recordings", file: key, find: "child.size > 1", replace: "child.size > 0" },
+  {
+    name: "orders-in-text-order",
+    profile: "recordings",
+    file: key,
+    find: ".sort(([a], [b]) => (a < b ? -1 : 1))",
+    replace: "",
+  },
+  {
+    name: "zero-seed-as-none",
+    profile: "recordings",
+    file: key,
+    find: "seed: seed ?? null",
+    replace: "seed: seed || null",
+  },
+  { name: "gateway-model-forgotten", profile: "recordings", file: key, find: '"ai-language-model-id",', replace: "" },
+  {
+    name: "empty-values-count",
+    profile: "recordings",
+    file: key,
+    find: ".filter(([, value]) => value)",
+    replace: ".filter(([, value]) => value !== null)",
+  },
+  {
+    name: "keys-unsorted",
+    profile: "recordings",
+    file: tree,
+    find: "[...members.keys()].sort()",
+    replace: "[...members.keys()]",
+  },
+  { name: "integers-rounded", profile: "recordings", file: tree, find: "/^-?\\d+$/.test(source)", replace: "false" },
+  { name: "floats-as-spelled", profile: "recordings", file: tree, find: "/^-?\\d+$/.test(source)", replace: "true" },
+  {
+    name: "list-closes-gap",
+    profile: "recordings",
+    file: tree,
+    find: '(tree as Tree[])[Number(name)] = new Literal("null")',
+    replace: "(tree as Tree[]).splice(Number(name), 1)",
+  },
+  {
+    name: "credentials-count",
+    profile: "recordings",
+    file: ignore,
+    find: "credentialFields().map",
+    replace: "credentialFields().slice(0, 0).map",
+  },
+  { name: "first-match-only", profile: "recordings", file: ignore, find: '"")}g`', replace: '"")}`' },
+  {
+    name: "any-reason-will-do",
+    profile: "recordings",
+    file: tally,
+    find: "finished === null || finished.includes(reason as string)",
+    replace: "true",
+  },
+  {
+    name: "nested-errors-missed",
+    profile: "recordings",
+    file: tally,
+    find: '["error", ...errors]',
+    replace: '["error"]',
+  },
+  {
+    name: "null-error-fails",
+    profile: "recordings",
+    file: tally,
+    find: ".every(isBlank)",
+    replace: ".every(() => false)",
+  },
+  {
+    name: "first-candidate-ends-all",
+    profile: "recordings",
+    file: tally,
+    find: "this.#finished.size >= this.#expectedAnswers",
+    replace: "this.#finished.size >= 1",
+  },
+  {
+    name: "answers-not-told-apart",
+    profile: "recordings",
+    file: tally,
+    find: "((index && readField(answer, index)) ?? position)",
+    replace: "position",
+  },
+  { name: "no-answer-will-do", profile: "recordings", file: tally, find: " && this.#finished.size > 0", replace: "" },
+  {
+    name: "done-ends-every-protocol",
+    profile: "recordings",
+    file: tally,
+    find: 'this.#rules.last_event === "[DONE]"',
+    replace: "true",
+  },
+  {
+    name: "content-not-needed",
+    profile: "recordings",
+    file: tally,
+    find: 'this.fail("has no content")',
+    replace: "void 0",
+  },
+  {
+    name: "blocked-prompt-fails",
+    profile: "recordings",
+    file: tally,
+    find: "allValuesAt(event, blocked).length > 0",
+    replace: "false",
+  },
+  {
+    name: "error-event-missed",
+    profile: "recordings",
+    file: reader,
+    find: 'name === "error"',
+    replace: 'name === "none"',
+  },
+  { name: "broken-event-skipped", profile: "recordings", file: reader, find: "this.#isMalformed = true;", replace: "" },
+  {
+    name: "document-for-a-stream",
+    profile: "recordings",
+    file: reader,
+    find: "request, wantsStream);",
+    replace: "request, false);",
+  },
+  { name: "ping-parsed", profile: "recordings", file: reader, find: ' && name !== "ping"', replace: "" },
+  {
+    name: "last-event-needs-line-end",
+    profile: "recordings",
+    file: frames,
+    find: "${decoder.decode()}\\n\\n",
+    replace: "${decoder.decode()}",
+  },
+  {
+    name: "checksum-skipped",
+    profile: "recordings",
+    file: aws,
+    find: "checkSum(message, message.length - CHECKSUM_BYTES);",
+    replace: "",
+  },
+  {
+    name: "exception-as-event",
+    profile: "recordings",
+    file: aws,
+    find: 'headers.get(":message-type") !== "event"',
+    replace: "false",
   },
 ] satisfies Mutant[];

@@ -25,12 +25,13 @@ async function run(flags: ProbeFlags): Promise<void> {
   // Requests cost money, so the files are looked at first.
   const pinned = check === undefined ? undefined : await readPin(check);
   if (pin !== undefined) checkOutputFile(pin);
+  const apiKey = findApiKey(provider, flags.apiKeyEnv);
   const progress = startProgress();
   const report = await probe({
     provider,
     baseUrl,
     model,
-    apiKey: findApiKey(provider, flags.apiKeyEnv),
+    apiKey,
     maxTokens: flags.maxTokens ?? pinned?.max_tokens,
     timeoutMs: flags.timeout * 1000,
     onRequest: (count) => progress(() => `Request ${count} of about 17`),
@@ -43,7 +44,7 @@ async function run(flags: ProbeFlags): Promise<void> {
     printNote(`Pinned to ${pin}.`);
   }
   if (!pinned) return;
-  const moves = findMoves(pinned, report);
+  const moves = findMoves(pinned, report, apiKey);
   for (const move of moves) printError(`${check}: ${move}`);
   if (moves.length > 0) process.exitCode = EXIT_CHECK_FAILED;
   else printNote(`Verdict, model and fingerprint are as pinned in ${check}.`);
@@ -60,7 +61,10 @@ export function define(command: Command): void {
     .addOption(new Option("--pin <file>", "save the result").conflicts("check"))
     .option("--check <file>", "exit with 1 if verdict, model or fingerprint differ from a pinned result")
     .option("--json", "print JSON")
-    .addHelpText("after", "\nIt makes 17 short requests, and never more than 24. Any verdict exits with 0.")
+    .addHelpText(
+      "after",
+      "\nIt asks for at most 18 short replies, and retries when it is rate-limited. Any verdict exits with 0.",
+    )
     .addHelpText(
       "after",
       "\nExample:\n  seedpath probe --provider ollama --base-url http://127.0.0.1:11434 --model qwen3",

@@ -27,9 +27,11 @@ export function readPin(path: string): Promise<ProbeReport> {
   return readText(sourceOf(path), async (text) => parsePin((await peek(text, MAX_PIN_LENGTH))[0]));
 }
 
-export function findMoves(pinned: ProbeReport, now: ProbeReport): string[] {
+/** A pin may have `[key]` where a dummy key is part of a name, as in `fp_[key]` for `fp_ollama`. */
+export function findMoves(pinned: ProbeReport, now: ProbeReport, apiKey: string | undefined): string[] {
   return (["provider", "model", "verdict", "served_models", "fingerprints"] as const).flatMap((key) => {
     const [before, after] = [JSON.stringify(pinned[key]), JSON.stringify(now[key])];
-    return before === after ? [] : [`${key} moved from ${before} to ${after}.`];
+    const masked = apiKey ? after.replaceAll(apiKey, "[key]") : after;
+    return before === after || before === masked ? [] : [`${key} moved from ${before} to ${after}.`];
   });
 }

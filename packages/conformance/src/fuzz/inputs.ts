@@ -1,6 +1,7 @@
 import { derivation, scoping } from "./derivation.js";
 import { episodes } from "./episodes.js";
 import { providers, requests } from "./llm.js";
+import { recordings } from "./recordings.js";
 import { cpython, mt19937, numpy } from "./streams.js";
 import { tests } from "./tests.js";
 import type { FuzzInputs } from "./values.js";
@@ -14,6 +15,7 @@ export const FUZZ_INPUTS: Record<string, FuzzInputs> = {
   mt19937,
   requests,
   providers,
+  recordings,
   tests,
   episodes,
 };

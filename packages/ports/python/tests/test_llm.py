@@ -57,3 +57,9 @@ def test_an_ensemble_serves_asynchronous_models():
     ensemble = LLMEnsemble([EnsembleModel(name="a", generate=generate, seed=np.int64(42))]).for_iteration(0)
     reply = ensemble.generate_with_context("system", [{"role": "user", "content": "prompt"}])
     assert asyncio.run(reply) == (["system", "user"], 1408881883)
+
+
+@pytest.mark.parametrize("provider", ["mistral", "ollama", "anthropic"])
+def test_a_seed_in_a_field_that_is_not_read_stays_with_a_warning(provider):
+    with pytest.warns(UserWarning, match="its own member seed"):
+        assert apply_seed(provider, {"seed": 5}, 7, on_unsupported="omit").body["seed"] == 5

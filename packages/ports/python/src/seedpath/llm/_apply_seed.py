@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from .._checks import MAX_SAFE_INTEGER, as_integer
 from .._errors import SeedingError, describe
-from ._providers import Provider, bounds, find_provider
+from ._providers import Provider, bounds, find_provider, read_table
 
 
 class SeededBody(NamedTuple):
@@ -72,6 +72,15 @@ def _report_unsupported(provider: Provider, on_unsupported: str) -> None:
         warnings.warn(cause, stacklevel=3)
 
 
+def _warn_of_stray_seed(provider: Provider, field: str | None, body: Mapping[str, object]) -> None:
+    """A seed in another endpoint's spelling is an ordinary member and stays, but it must not pass for a seed."""
+    spellings = {row.wire_field for row in read_table()[0].values()} - {field}
+    for stray in (name for name, value in body.items() if name in spellings and value is not None):
+        reads = "takes no seed" if field is None else f"reads its seed from {field}"
+        cause = f"A request has its own member {stray}, which is sent as it is."
+        warnings.warn(f"{cause} {provider.id} {reads}, and may ignore or refuse that member.", stacklevel=3)
+
+
 def apply_seed(
     provider: str | Provider,
     body: Mapping[str, object],
@@ -94,6 +103,7 @@ def apply_seed(
     own_problem = None if own is None else _find_problem(endpoint, own, "The seed already in the request")
     if given is None:
         return SeededBody(result, "unseeded" if own is None or own_problem else "kept")
+    _warn_of_stray_seed(endpoint, field, result)
     if field is None:
         _report_unsupported(endpoint, on_unsupported)
         return SeededBody(result, "omitted")

@@ -1,0 +1,123 @@
+import { SeedingError } from "@seedpath/core";
+import { isRecord } from "@seedpath/core/internal";
+import { parseJson, readField, readText } from "../../json/fields.js";
+import { findProtocol } from "../../protocols/protocols.js";
+import type { Plan } from "../../requests/plan.js";
+import type { Policy } from "../../requests/policy.js";
+import { noteFingerprint, type SeededCall } from "../observe.js";
+
+/** The AI SDK's own names for a reply that ended well. */
+const FINISHED = ["stop", "length", "content-filter", "tool-calls"];
+
+/** Refuses a seed that this client does not bring to its endpoint, or warns of it, as the policy says. */
+export function reportDroppedSeed({ onUnsupported, warn, provider }: Policy, clientName: string): void {
+  const cause = `The AI SDK's ${clientName} does not bring the seed to a field that ${provider.id} reads`;
+  if (onUnsupported === "warn") warn({ code: "seed-omitted", message: `${cause}.` });
+  if (onUnsupported !== "error") return;
+  const mend = 'Give the client a seededFetch instead, or pass { onUnsupported: "warn" } or "omit".';
+  throw new SeedingError("seed-unsupported", `${cause}, so its replies would not repeat. ${mend}`);
+}
+
+/** Gathers what the AI SDK tells of one call, and reports it once. */
+export class Watcher {
+  readonly #policy: Policy;
+  readonly #seedFields: string[];
+  readonly #clientName: string;
+  readonly #call: SeededCall;
+  readonly #onCall: ((call: SeededCall) => void) | undefined;
+  #reported = false;
+
+  constructor(
+    policy: Policy,
+    seedFields: string[],
+    { status, seed }: Plan,
+    model: { provider: string; modelId: string },
+    onCall: ((call: SeededCall) => void) | undefined,
+  ) {
+    this.#policy = policy;
+    this.#seedFields = seedFields;
+    this.#clientName = model.provider;
+    this.#onCall = onCall;
+    const known = { provider: policy.provider.id, seed: seed as number | undefined, status, model: model.modelId };
+    this.#call = { ...known, fingerprint: undefined, ok: false, replayed: false };
+  }
+
+  readModel(model: string | undefined): void {
+    this.#call.model = model ?? this.#call.model;
+  }
+
+  readBody(body: unknown): void {
+    const field = this.#policy.provider.fingerprint_field;
+    if (field !== null) this.#call.fingerprint ??= readText(body, field);
+  }
+
+  /** The body that the client really sent decides the status, whatever was planned. Not every client tells it. */
+  readRequest(sent: unknown): void {
+    const body = typeof sent === "string" ? parseJson(sent) : sent;
+    if (!this.#isSeeded || !isRecord(body)) return;
+    if (this.#takeSeedFrom(body)) this.#checkRequired(body);
+    else this.#dropped();
+  }
+
+  /** A gateway that took the seed may still say that it dropped it. Clients name the setting in several ways. */
+  readWarnings(warnings: unknown[]): void {
+    const namesSeed = (warning: unknown): boolean =>
+      ["feature", "setting", "details"].some((field) => readField(warning, field) === "seed");
+    if (this.#isSeeded && warnings.some(namesSeed)) this.#dropped();
+  }
+
+  /** Clients call each reason that they do not know `other`, failures included, so the protocol's record decides those. */
+  finish(reason: unknown): void {
+    const unified = readField(reason, "unified") ?? reason;
+    const finished: unknown[] = findProtocol(this.#policy.provider.protocol)?.reply.finished ?? [];
+    this.end(FINISHED.includes(unified as string) || finished.includes(readField(reason, "raw")));
+  }
+
+  end(ok: boolean): void {
+    if (this.#reported) return;
+    this.#reported = true;
+    this.#onCall?.({ ...this.#call, ok });
+    noteFingerprint(this.#clientName, this.#call, this.#policy.warn);
+  }
+
+  /** Runs a step of the call, and reports the call as failed if that throws. */
+  async guard<T>(step: () => PromiseLike<T>): Promise<T> {
+    try {
+      return await step();
+    } catch (error) {
+      const body = readField(error, "requestBodyValues");
+      if (this.#isSeeded && isRecord(body)) this.#takeSeedFrom(body);
+      this.end(false);
+      throw error;
+    }
+  }
+
+  get #isSeeded(): boolean {
+    return this.#call.status === "sent" || this.#call.status === "kept";
+  }
+
+  /** A model's own settings may have put another seed in the place of ours. It gives false when there is none at all. */
+  #takeSeedFrom(body: object): boolean {
+    const seed = this.#seedFields.map((field) => readField(body, field)).find((value) => typeof value === "number");
+    if (seed === undefined) this.#call.status = this.#policy.seed === undefined ? "unseeded" : "omitted";
+    else if (seed !== this.#call.seed) Object.assign(this.#call, { status: "kept", seed });
+    return seed !== undefined;
+  }
+
+  #checkRequired(body: object): void {
+    const { provider, seed, warn } = this.#policy;
+    for (const [field, value] of Object.entries(provider.requires)) {
+      if (seed === undefined || readField(body, field) !== undefined) continue;
+      const cause = `The call went out without ${field}, so ${provider.id} may drop its seed.`;
+      warn({
+        code: "seed-omitted",
+        message: `${cause} Set it to ${value} in the model's settings, or use seededFetch.`,
+      });
+    }
+  }
+
+  #dropped(): void {
+    this.#call.status = this.#policy.seed === undefined ? "unseeded" : "omitted";
+    if (this.#policy.seed !== undefined) reportDroppedSeed(this.#policy, this.#clientName);
+  }
+}

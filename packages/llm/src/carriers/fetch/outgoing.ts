@@ -1,0 +1,85 @@
+// The many forms in which fetch takes a request, as one.
+import type { SeedingError } from "@seedpath/core";
+import { exactText } from "../../json/bytes.js";
+
+export type FetchInput = Parameters<typeof fetch>[0];
+
+export interface Outgoing {
+  input: FetchInput;
+  init: RequestInit | undefined;
+  url: URL;
+  method: string;
+  headers: RequestInit["headers"];
+  signal: AbortSignal | undefined;
+}
+
+/** By shape, because a client may bring the Request class of its own copy of undici. */
+const isRequest = (input: FetchInput): input is Request => typeof input === "object" && "url" in input;
+
+export function readOutgoing(input: FetchInput, init: RequestInit | undefined): Outgoing {
+  const request = isRequest(input) ? input : undefined;
+  return {
+    input,
+    init,
+    // The base is never contacted. It lets a path be read when the inner fetch takes relative URLs.
+    url: new URL(request?.url ?? String(input), "relative:/"),
+    method: (init?.method ?? request?.method ?? "GET").toUpperCase(),
+    headers: init?.headers ?? request?.headers,
+    signal: init?.signal ?? request?.signal,
+  };
+}
+
+/** Without building a Headers object, which costs more than all the rest of seeding. */
+function headerOf({ headers }: Outgoing, name: string): string | undefined {
+  if (!headers) return undefined;
+  if ("get" in headers && typeof headers.get === "function") return headers.get(name) ?? undefined;
+  const entries = Array.isArray(headers) ? headers : Object.entries(headers);
+  return entries.find(([key]) => key?.toLowerCase() === name)?.[1]?.toString();
+}
+
+const hasHeader = (outgoing: Outgoing, name: string): boolean => headerOf(outgoing, name) !== undefined;
+
+/** Whether AWS's signature covers the body. */
+export function isSigned(outgoing: Outgoing): boolean {
+  const hasSignature =
+    headerOf(outgoing, "authorization")?.startsWith("AWS4-") || /[?&]X-Amz-Signature=/i.test(outgoing.url.search);
+  return hasSignature && headerOf(outgoing, "x-amz-content-sha256") !== "UNSIGNED-PAYLOAD";
+}
+
+/** An upload can be of any size, so a body that is not yet in memory is read only when it is declared as text. */
+export function mayHoldJson(outgoing: Outgoing): boolean {
+  const body = outgoing.init?.body;
+  if (typeof body === "string" || ArrayBuffer.isView(body) || body instanceof ArrayBuffer) return true;
+  const type = headerOf(outgoing, "content-type") ?? (body instanceof Blob ? body.type : "");
+  return /[/+]json\s*(;|$)|^text\/plain/i.test(type);
+}
+
+/** Reading uses up a stream, so `content` must be sent in the body's place. `text` is empty when that is not UTF-8. */
+export async function readBody({
+  input,
+  init,
+}: Outgoing): Promise<{ content: string | Uint8Array<ArrayBuffer>; text: string }> {
+  if (typeof init?.body === "string") return { content: init.body, text: init.body };
+  const source = !init?.body && isRequest(input) ? input.clone() : new Response(init?.body);
+  const content = new Uint8Array(await source.arrayBuffer());
+  return { content, text: exactText(content)?.replace(/^\ufeff/, "") ?? "" };
+}
+
+export function withBody(outgoing: Outgoing, body: string | Uint8Array<ArrayBuffer>): RequestInit {
+  const type = outgoing.init?.body instanceof Blob && !hasHeader(outgoing, "content-type") && outgoing.init.body.type;
+  if (!type && !hasHeader(outgoing, "content-length")) return { ...outgoing.init, body };
+  const headers = new Headers(outgoing.headers);
+  headers.delete("content-length");
+  if (type) headers.set("content-type", type);
+  return { ...outgoing.init, headers, body };
+}
+
+/**
+ * The SDKs that send this header, those of OpenAI and Anthropic among them, retry whatever a fetch throws and then
+ * report "Connection error". They get the refusal as a final 400, whose message they show. Everyone else gets the error.
+ */
+export function refuse(outgoing: Outgoing, error: SeedingError): Response {
+  if (!hasHeader(outgoing, "x-stainless-retry-count")) throw error;
+  const body = { type: "error", error: { type: error.name, code: error.code, message: error.message } };
+  return Response.json(body, { status: 400, headers: { "x-should-retry": "false" } });
+}

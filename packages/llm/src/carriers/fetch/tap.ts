@@ -1,0 +1,96 @@
+import { type Expectation, type Reply, ReplyReader } from "../../protocols/reply-reader.js";
+
+/** What either of these throws reaches the caller. */
+interface StreamListener {
+  /** Called exactly once, before the caller can see the reply's last event. */
+  onEnd(reply: Reply): void;
+  /** Called for each chunk after that event, before the caller can see it. */
+  onMore: ((reply: Reply) => void) | undefined;
+}
+
+export function isStreamed(response: Response): boolean {
+  return /event-?stream|ndjson|jsonl|stream\+json/i.test(response.headers.get("content-type") ?? "");
+}
+
+/** A body can be read only once, so the caller gets another under the same status, headers and URL. */
+function withSameHead(response: Response, body: Uint8Array<ArrayBuffer> | ReadableStream): Response {
+  const { status, statusText, headers, url, redirected } = response;
+  const copy = new Response(body, { status, statusText, headers });
+  return Object.defineProperties(copy, { url: { value: url }, redirected: { value: redirected } });
+}
+
+/**
+ * Reads to the end whether or not the caller does, so that an unread reply holds up nobody who waits for it. A client
+ * may stop at the last event while the server keeps its socket open, so the reply is dealt with at that event.
+ */
+async function pump(
+  source: ReadableStreamDefaultReader<Uint8Array>,
+  deliver: (chunk: Uint8Array) => void,
+  reader: ReplyReader,
+  { onEnd, onMore }: StreamListener,
+): Promise<void> {
+  let hasEnded = false;
+  function breakOff(error: unknown): never {
+    if (!hasEnded) onEnd(reader.breakOff());
+    throw error;
+  }
+  for (let next = await source.read().catch(breakOff); !next.done; next = await source.read().catch(breakOff)) {
+    // The caller may reuse the memory of a chunk that it has been given.
+    reader.push(new Uint8Array(next.value));
+    if (hasEnded) onMore?.(reader.soFar());
+    else if (reader.ended) {
+      hasEnded = true;
+      onEnd(reader.soFar());
+    }
+    deliver(next.value);
+  }
+  if (!hasEnded) onEnd(reader.finish());
+  else if (reader.soFar().problem !== reader.finish().problem) onMore?.(reader.soFar());
+}
+
+/** The same streamed reply, chunk by chunk as it arrives, read on the way. */
+export function tapStream(response: Response, expected: Expectation, listener: StreamListener): Response {
+  const source = (response.body as ReadableStream<Uint8Array>).getReader();
+  let cancelled = false;
+  let failure: { error: unknown } | undefined;
+  let finished: Promise<void>;
+  // Erroring a stream drops what is queued, so an error waits until the caller has read what came before it.
+  const failWhenRead = (controller: ReadableStreamDefaultController): void => {
+    if (failure && controller.desiredSize === 0) controller.error(failure.error);
+  };
+  // A cancelled source ends as if it were whole, but what it had begun to send after its last event is not a fault.
+  const onMore = listener.onMore && ((reply: Reply): void => (cancelled ? undefined : listener.onMore?.(reply)));
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start(controller) {
+        const deliver = (chunk: Uint8Array): void => (cancelled ? undefined : controller.enqueue(chunk));
+        finished = pump(source, deliver, new ReplyReader(expected), { ...listener, onMore }).then(
+          () => (cancelled ? undefined : controller.close()),
+          (error: unknown) => {
+            failure = { error };
+            failWhenRead(controller);
+            source.cancel(error).catch(() => {});
+          },
+        );
+      },
+      pull: failWhenRead,
+      async cancel(reason) {
+        cancelled = true;
+        await Promise.allSettled([source.cancel(reason), finished]);
+      },
+    },
+    { highWaterMark: 0 },
+  );
+  return withSameHead(response, body);
+}
+
+/** Reads a reply that comes in one piece, and gives it again. If reading fails, the caller's own reading will. */
+export async function readWhole(response: Response): Promise<[bytes: Uint8Array, again: Response]> {
+  if (!response.body) return [new Uint8Array(), response];
+  try {
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    return [bytes, withSameHead(response, bytes)];
+  } catch (error) {
+    return [new Uint8Array(), withSameHead(response, new ReadableStream({ start: (failing) => failing.error(error) }))];
+  }
+}

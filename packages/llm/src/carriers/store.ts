@@ -1,0 +1,49 @@
+// What a carrier asks of a store of replies. The stores lie above the carriers, and register themselves here.
+import type { Reply } from "../protocols/reply-reader.js";
+import type { SeedStatus } from "../requests/plan.js";
+import type { Warn } from "../requests/warnings.js";
+import type { Exchange } from "./fetch/exchange.js";
+import type { Outgoing } from "./fetch/outgoing.js";
+
+/** Tells the caller how a call ended. `reply` is absent when there was none, or an error status. */
+export type Report = (reply: Reply | undefined, replayed: boolean) => void;
+
+export interface StorableCall {
+  exchange: Exchange;
+  outgoing: Outgoing;
+  /** The body as it is sent, which is a JSON object. */
+  text: string;
+  /** False for a call to a path that the provider table lacks. */
+  isKnown: boolean;
+  provider: string;
+  /** The seed that tells this call from an identical one, whether or not it is sent. */
+  seed: number | undefined;
+  status: SeedStatus;
+  report: Report;
+  warn: Warn;
+}
+
+export interface ReplyStore {
+  /** Whether it also keeps the replies to POSTs that are no known generation call. */
+  takesAllCalls: boolean;
+  /** True when no call may reach a server for a reply that it could have kept. */
+  isOffline: boolean;
+  /** The requests that passed it by and were warned of, by method and path. */
+  passed: Set<string>;
+  serve(call: StorableCall): Promise<Response>;
+}
+
+/**
+ * `record` stores what is missing. `replay` never calls. `refresh` calls again and replaces what was stored. `off`
+ * neither reads nor writes the folder.
+ */
+export type RecordingMode = "record" | "replay" | "refresh" | "off";
+
+/** A `Recordings`, as the carriers see it. */
+export interface RecordingsHandle {
+  readonly folder: string;
+  readonly mode: RecordingMode;
+}
+
+/** The store behind each `Recordings`. One that is switched off has null. */
+export const stores: WeakMap<RecordingsHandle, ReplyStore | null> = new WeakMap();

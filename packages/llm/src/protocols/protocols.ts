@@ -1,0 +1,36 @@
+import { protocolTable } from "@seedpath/spec/protocol-table";
+import type { WireProtocol } from "@seedpath/spec/types/protocols";
+import { allValuesAt, valuesAt } from "../json/patterns.js";
+
+const { protocols, generation_signs: signs } = protocolTable;
+
+export const findProtocol = (id: unknown): WireProtocol | undefined => protocols.find((record) => record.id === id);
+
+/** For a call that no other record describes. */
+export const plainJson = (): WireProtocol => findProtocol("json") as WireProtocol;
+
+/** One server may speak several protocols, so a path that is another protocol's overrules the one that a row names. */
+export function protocolFor(id: string | undefined, ending: string): WireProtocol {
+  const named = findProtocol(id);
+  if (named && (named.paths.length === 0 || named.paths.includes(ending))) return named;
+  return protocols.find(({ paths }) => paths.includes(ending)) ?? named ?? plainJson();
+}
+
+/** Gateways pass one vendor's fields on in another's protocol, so these count in every request. */
+export const credentialFields = (): string[] => [...new Set(protocols.flatMap(({ credentials }) => credentials))];
+
+export function keyHeaders(header: string, key: string): Record<string, string> {
+  return { [header]: header === "authorization" ? `Bearer ${key}` : key };
+}
+
+/** Counting tokens and embedding take the same bodies as generating does, so only the path tells them apart. */
+export function namesOtherJob(path: string): boolean {
+  const job = path.split("/").slice(-2).join("/").toLowerCase();
+  return signs.other_jobs.some((word) => job.includes(word));
+}
+
+export function looksLikeGeneration(path: string, body: unknown): boolean {
+  const hasAny = (fields: string[]): boolean => allValuesAt(body, fields).length > 0;
+  const namesModel = valuesAt(body, "model").length > 0;
+  return !namesOtherJob(path) && (hasAny(signs.fields) || (namesModel && hasAny(signs.beside_model)));
+}

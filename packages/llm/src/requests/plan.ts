@@ -1,0 +1,62 @@
+import { providerTable } from "@seedpath/spec/provider-table";
+import type { Provider } from "@seedpath/spec/types/providers";
+import { checkWritable, readField, siblingOf } from "../json/fields.js";
+import { type Policy, warnOfOmission } from "./policy.js";
+import { findSeedProblem } from "./range.js";
+
+/** `sent`: added. `kept`: the request had its own. `unseeded`: there was none. `omitted`: the endpoint takes none. */
+export type SeedStatus = "sent" | "kept" | "unseeded" | "omitted";
+
+/** What to do to a body. It is apart from the doing, because a body is an object in one place and text in another. */
+export interface Plan {
+  status: SeedStatus;
+  /** The seed in force: the body's own when that is kept. */
+  seed: number | bigint | undefined;
+  writes: [field: string, value: unknown][];
+}
+
+export function seedField({ wire_field, wire_alias }: Provider, body: unknown): string | null {
+  const aliased = wire_alias !== null && readField(body, wire_alias.split(".")[0] as string) !== undefined;
+  return aliased ? wire_alias : wire_field;
+}
+
+let topLevelFields: string[] | undefined;
+
+/** A seed in another endpoint's spelling is an ordinary member, which is never removed. It must not pass for a seed. */
+function warnOfStraySeed({ provider, warn }: Policy, field: string | null, body: unknown): void {
+  topLevelFields ??= [
+    ...new Set(providerTable.flatMap(({ wire_field }) => (wire_field && !wire_field.includes(".") ? wire_field : []))),
+  ];
+  const stray = topLevelFields.find((name) => name !== field && readField(body, name) !== undefined);
+  if (stray === undefined) return;
+  const reads = field === null ? "takes no seed" : `reads its seed from ${field}`;
+  const message = `A request has its own member ${stray}, which is sent as it is. ${provider.id} ${reads}, and may ignore or refuse that member.`;
+  warn({ code: "stray-seed", message });
+}
+
+const OWN_SEED = "The seed already in the request";
+
+export function planSeed(policy: Policy, body: unknown): Plan {
+  const { provider, seed } = policy;
+  const field = seedField(provider, body);
+  const own = field === null ? undefined : (readField(body, field) as Plan["seed"]);
+  if (seed === undefined) {
+    const usable = own !== undefined && !findSeedProblem(provider, own, OWN_SEED);
+    return usable ? { status: "kept", seed: own, writes: [] } : { status: "unseeded", seed, writes: [] };
+  }
+  warnOfStraySeed(policy, field, body);
+  if (field === null) {
+    warnOfOmission(policy, provider.id);
+    return { status: "omitted", seed, writes: [] };
+  }
+  const problem = own === undefined ? undefined : findSeedProblem(provider, own, OWN_SEED);
+  if (problem) throw problem;
+  const wanted: Plan["writes"] = [[field, seed], ...Object.entries(provider.requires)];
+  const writes = wanted.filter(([place]) => readField(body, place) === undefined);
+  for (const [place] of writes) checkWritable(body, place);
+  if (readField(body, siblingOf(field, "temperature")) === 0) {
+    const message = `A request to ${provider.id} has a seed and temperature 0, so every seed gives the same reply.`;
+    policy.warn({ code: "temperature-zero", message });
+  }
+  return { status: own === undefined ? "sent" : "kept", seed: own ?? seed, writes };
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Disk } from "./disk.js";
+
+const HEARTBEAT_MS = 1000;
+/** A claim that has not been touched for this long belongs to a worker that was killed. */
+const ABANDONED_MS = 10_000;
+
+const errorCode = (error: unknown): unknown => (error as { code?: unknown }).code;
+
+const claimPath = (path: string): string => `${path}.claim`;
+
+const modifiedAt = (path: string): number | undefined => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+
+function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+function read(path: string): Uint8Array | "dangling" | undefined {
+  const bytes = unlessMissing(() => fs.readFileSync(path));
+  return bytes ?? (fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? "dangling" : undefined);
+}
+
+/** A hard link, unlike a rename, fails when its name is taken. */
+function write(path: string, text: string, replace: boolean): boolean {
+  // The draft lies inside the claim, so that a killed worker's draft goes when its claim does.
+  const draft = join(claimPath(path), randomUUID());
+  const madeClaim = fs.mkdirSync(claimPath(path), { recursive: true }) !== undefined;
+  try {
+    fs.writeFileSync(draft, text, { flush: true });
+    (replace ? fs.renameSync : fs.linkSync)(draft, path);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  } finally {
+    fs.rmSync(madeClaim ? claimPath(path) : draft, { recursive: true, force: true });
+  }
+}
+
+/**
+ * Two identical requests must see one reply, or a replay would differ from its run. So one of them makes the call and
+ * the others wait for its file. The claim is a folder, because any worker on any file system makes one atomically.
+ */
+function claim(file: string): (() => void) | undefined {
+  const path = claimPath(file);
+  const remove = (): void => fs.rmSync(path, { recursive: true, force: true });
+  fs.mkdirSync(dirname(path), { recursive: true });
+  try {
+    fs.mkdirSync(path);
+  } catch (error) {
+    if (errorCode(error) !== "EEXIST") throw error;
+    const touched = fs.lstatSync(path, { throwIfNoEntry: false })?.mtimeMs;
+    if (touched !== undefined && Math.abs(Date.now() - touched) > ABANDONED_MS) remove();
+    return undefined;
+  }
+  // A failed touch at worst lets a second call through, and the exclusive write catches that.
+  const heartbeat = setInterval(() => fs.utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
+  return () => {
+    clearInterval(heartbeat);
+    remove();
+  };
+}
+
+export function openDisk(): Disk {
+  return {
+    absolute: (folder) => resolve(folder instanceof URL ? fileURLToPath(folder) : folder),
+    join,
+    variable: (name) => process.env[name],
+    list: (folder) => unlessMissing(() => fs.readdirSync(folder)),
+    read,
+    modifiedAt,
+    write,
+    remove: (path) => fs.rmSync(path, { force: true }),
+    claim,
+  };
+}

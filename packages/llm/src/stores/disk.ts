@@ -1,0 +1,16 @@
+/** All that the stores need of a file system. `#disk` is Node's, or in other runtimes one that refuses. */
+export interface Disk {
+  absolute(folder: string | URL): string;
+  join(folder: string, name: string): string;
+  variable(name: string): string | undefined;
+  /** The names in a folder, or `undefined` when there is no such folder. */
+  list(folder: string): string[] | undefined;
+  /** `undefined` when nothing has this name, and `"dangling"` for a link that leads nowhere. */
+  read(path: string): Uint8Array | "dangling" | undefined;
+  modifiedAt(path: string): number | undefined;
+  /** Writes the whole file or nothing. Without `replace` it gives false if the file exists. */
+  write(path: string, text: string, replace: boolean): boolean;
+  remove(path: string): void;
+  /** Gives the function that releases the claim on a file, or `undefined` while someone else holds it. */
+  claim(path: string): (() => void) | undefined;
+}

@@ -1,0 +1,65 @@
+import { SeedingError } from "@seedpath/core";
+import { checkOptions, describe } from "@seedpath/core/internal";
+import { openDisk } from "#disk";
+import { type RecordingMode, stores } from "../../carriers/store.js";
+import { checkChoice } from "../../requests/policy.js";
+import type { Folder } from "./folder.js";
+import { stripping } from "./ignore.js";
+import { recordOrReplay } from "./record.js";
+
+/** The options of `Recordings`. */
+export interface RecordingsOptions {
+  /** The default is the variable `SEEDPATH_RECORDINGS_MODE`, or else `record`. */
+  mode?: RecordingMode | undefined;
+  /** `all` also records embeddings, reranking and every other POST of a JSON object. The default is `generation`. */
+  calls?: "generation" | "all" | undefined;
+  /** Fields of the request, such as `user` or `messages.*.name`, and patterns in its text, that are not recorded. */
+  ignore?: readonly (string | RegExp)[] | undefined;
+}
+
+const MODES: RecordingMode[] = ["record", "replay", "refresh", "off"];
+const MODE_VARIABLE = "SEEDPATH_RECORDINGS_MODE";
+
+/**
+ * A folder of stored replies. Make one for a run, and give it to each `seededFetch`.
+ *
+ * @example
+ * ```ts
+ * const recordings = new Recordings("recordings", { calls: "all", ignore: ["user", /\d{4}-\d\d-\d\d/] });
+ * ```
+ */
+export class Recordings {
+  /** An absolute path. It is made when the first reply is recorded. */
+  readonly folder: string;
+  readonly mode: RecordingMode;
+
+  /** @throws A `SeedingError` in a runtime without Node's file system. */
+  constructor(folder: string | URL, options: RecordingsOptions = {}) {
+    if (!(folder instanceof URL) && (typeof folder !== "string" || folder === "")) {
+      throw new SeedingError("invalid-options", `The recordings' folder is ${describe(folder)}. Pass a path.`);
+    }
+    checkOptions(options, ["mode", "calls", "ignore"], "Recordings");
+    const { calls = "generation", ignore = [] } = options;
+    const takesAllCalls = checkChoice(calls, ["generation", "all"], "The option calls") === "all";
+    const strip = stripping(ignore);
+    const disk = openDisk();
+    const mode =
+      options.mode === undefined
+        ? checkChoice(disk.variable(MODE_VARIABLE) || "record", MODES, MODE_VARIABLE)
+        : checkChoice(options.mode, MODES, "The option mode");
+    this.folder = disk.absolute(folder);
+    this.mode = mode;
+    if (mode === "off") {
+      stores.set(this, null);
+      return;
+    }
+    const refresh = mode === "refresh" ? { since: Date.now() + 1, keys: new Set<string>() } : undefined;
+    const state: Folder = { disk, path: this.folder, mode, strip, refresh, filesSearched: 0 };
+    stores.set(this, {
+      takesAllCalls,
+      isOffline: mode === "replay",
+      passed: new Set(),
+      serve: (call) => recordOrReplay(state, call),
+    });
+  }
+}
