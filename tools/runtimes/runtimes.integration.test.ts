@@ -6,10 +6,10 @@ import { join } from "node:path";
 import { loadCases } from "@seedpath/spec";
 import { UNREPRESENTABLE_IN_JAVASCRIPT } from "@seedpath/spec/answer";
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { toolchain } from "../toolchains.js";
 import { profiles } from "./answer-all.js";
+import { openInChromium } from "./chromium.js";
 
 const cases = Object.keys(profiles)
   .flatMap((profile) => loadCases(profile).map((vector) => ({ ...vector, profile })))
@@ -47,13 +47,7 @@ async function inChromium(scriptPolicy) {
   }).listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
   await once(server, "listening");
-  const executablePath =
-    process.env.SEEDPATH_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  return page.evaluate(() => globalThis.report);
+  return openInChromium(`http://127.0.0.1:${server.address().port}/`);
 }
 
 const runtimes = {
