@@ -29,14 +29,14 @@ function inPython(repetitions: number): Round {
 
 /** Linear work takes 10 times as long and quadratic work 100 times. Memory management adds a little to the first. */
 async function growth(name: string, roundOf: (repetitions: number) => Round): Promise<Row> {
-  const [small, large] = await bestOfAlternating([roundOf(2000), roundOf(20_000)]);
-  const result = `${(large / small).toFixed(1)}x the time of 2,000`;
+  const [small, large] = await bestOfAlternating([roundOf(10_000), roundOf(100_000)], 3);
+  const result = `${(large / small).toFixed(1)}x the time of 10,000`;
   return { name, ours: formatNanoseconds(large), result, target: "under 15x", met: large / small < 15 };
 }
 
 export default async function manifest(): Promise<Row[]> {
   return [
-    await growth("`gatherConfig` and `buildManifest`, 20,000 repetitions", inTypeScript),
-    await growth("Python `gather_config` and `build_manifest`, 20,000 repetitions", inPython),
+    await growth("`gatherConfig` and `buildManifest`, 100,000 repetitions", inTypeScript),
+    await growth("Python `gather_config` and `build_manifest`, 100,000 repetitions", inPython),
   ];
 }
