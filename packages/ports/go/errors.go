@@ -8,14 +8,18 @@ import (
 // Code names the cause of a refusal. Codes are the same in every language.
 type Code string
 
-// The codes of this package's refusals.
+// The codes of this module's refusals.
 const (
+	DuplicateKey      Code = "duplicate-key"
 	InvalidGlobalSeed Code = "invalid-global-seed"
 	InvalidRepetition Code = "invalid-repetition"
 	InvalidScheme     Code = "invalid-scheme"
+	InvalidTaskID     Code = "invalid-task-id"
 	InvalidText       Code = "invalid-text"
+	InvalidWeight     Code = "invalid-weight"
 	MissingRepetition Code = "missing-repetition"
 	MissingTask       Code = "missing-task"
+	TooFewItems       Code = "too-few-items"
 )
 
 // Error is a refusal. Find it with [errors.As] and match on its Code, since the Message may be reworded.

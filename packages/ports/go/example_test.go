@@ -41,3 +41,8 @@ func ExampleGenerator_custom() {
 	// 1353160734 <nil>
 	// 1353160734 <nil>
 }
+
+func ExampleContentID() {
+	fmt.Println(seedpath.ContentID("What is 2+2?", "4"))
+	// Output: 663cacc09d9f6b94 <nil>
+}

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"strconv"
+
+	"seedpath/internal/wide"
 )
 
 // Scheme is a frozen way to turn a global seed, a task, a repetition and a path into a seed.
@@ -40,7 +42,5 @@ func (s Scheme) seed(head, directory, name string) int64 {
 		digest := sha256.Sum256(append(append(message, directory...), name...))
 		return int64(binary.BigEndian.Uint32(digest[:]) & 0x7fffffff)
 	}
-	message = append(strconv.AppendInt(message, int64(len(directory)+len(name)), 10), ':')
-	digest := sha256.Sum256(append(append(append(message, directory...), name...), ','))
-	return int64(binary.BigEndian.Uint64(digest[:]) >> 11)
+	return wide.Seed(wide.AppendNetstring(message, directory, name))
 }

@@ -17,7 +17,7 @@ import (
 // encoding/json turns a lone surrogate into U+FFFD, but the bytes of one are covered by the invalid-utf8 cases.
 var cannotRepresent = []string{"lone-surrogate", "wrong-type", "whole-float"}
 
-var profiles = []string{"classic", "wide", "scoping"}
+var profiles = []string{"classic", "wide", "scoping", "select"}
 
 type object = map[string]any
 
@@ -75,6 +75,8 @@ func perform(r request) (any, error) {
 		return parseSeed(r.Input)
 	case r.Op == "run" && r.Profile == "scoping":
 		return run(r.Input)
+	case r.Profile == "select":
+		return performSelect(r.Op, r.Input)
 	}
 	return nil, fmt.Errorf("profile %q has no operation %q here", r.Profile, r.Op)
 }

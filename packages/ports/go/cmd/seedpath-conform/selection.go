@@ -1,0 +1,97 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+
+	"seedpath"
+	"seedpath/internal/cost"
+	"seedpath/selection"
+)
+
+// float is written as its binary64 bits in hex.
+type float float64
+
+func (f float) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%016x", math.Float64bits(float64(f))), nil
+}
+
+func (f *float) UnmarshalText(digits []byte) error {
+	bits, err := strconv.ParseUint(string(digits), 16, 64)
+	*f = float(math.Float64frombits(bits))
+	return err
+}
+
+// selectInput has the fields of all the operations of the select profile.
+type selectInput struct {
+	Seed                seedpath.GlobalSeed
+	Name, Key           text
+	Keys, Groups, Texts []text
+	Weights             []float
+	K, Rank             int64 `json:",string"`
+}
+
+func performSelect(op string, data []byte) (any, error) {
+	var input selectInput
+	if err := json.Unmarshal(data, &input); err != nil {
+		return nil, err
+	}
+	switch op {
+	case "unit":
+		unit, err := selection.Unit(input.Seed, string(input.Name), string(input.Key))
+		return float(unit), err
+	case "order":
+		return input.keysAt(selection.Order(input.indexes, input.options()))
+	case "sample":
+		return input.keysAt(selection.Sample(input.indexes, int(min(input.K, math.MaxInt)), input.options()))
+	case "pick":
+		index, err := selection.Pick(input.indexes, input.options())
+		if err != nil {
+			return nil, err
+		}
+		return input.Keys[index], nil
+	case "assign":
+		groups := map[string]float64{}
+		for index, group := range input.Groups {
+			groups[string(group)] = float64(input.Weights[index])
+		}
+		return selection.Assign(input.Seed, string(input.Name), string(input.Key), groups)
+	case "content_id":
+		texts := make([]string, len(input.Texts))
+		for index, next := range input.Texts {
+			texts[index] = string(next)
+		}
+		return seedpath.ContentID(texts...)
+	case "cost":
+		return float(cost.Of(input.Rank)), nil
+	}
+	return nil, fmt.Errorf("profile \"select\" has no operation %q here", op)
+}
+
+// indexes stands in for the items, because two items with one key may have different weights.
+func (input selectInput) indexes(yield func(int) bool) {
+	for index := range input.Keys {
+		if !yield(index) {
+			return
+		}
+	}
+}
+
+func (input selectInput) options() selection.Options[int] {
+	options := selection.Options[int]{Seed: input.Seed, Name: string(input.Name)}
+	options.Key = func(index int) string { return string(input.Keys[index]) }
+	if input.Weights != nil {
+		options.Weight = func(index int) float64 { return float64(input.Weights[index]) }
+	}
+	return options
+}
+
+func (input selectInput) keysAt(indexes []int, err error) ([]text, error) {
+	keys := make([]text, len(indexes))
+	for place, index := range indexes {
+		keys[place] = input.Keys[index]
+	}
+	return keys, err
+}
