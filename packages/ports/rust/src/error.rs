@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::global_seed::MAX_DIGITS;
 
-/// A refusal. Each variant holds the input that was refused.
+/// A refusal. A variant holds the input that was refused, where there is any.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -16,6 +16,24 @@ pub enum Error {
     MissingTask(String),
     /// The per-repetition seed of this path was asked of a generator without a repetition.
     MissingRepetition(String),
+    /// Two items have this key, or two groups this name.
+    DuplicateKey(String),
+    /// A weight is negative, infinite or NaN.
+    InvalidWeight {
+        /// The item's key, or the group's name.
+        key: String,
+        /// The weight as text, because an error that held NaN would not equal itself.
+        weight: String,
+    },
+    /// Fewer items, or groups, have a weight above 0 than were asked for.
+    TooFewItems {
+        /// How many were asked for.
+        wanted: usize,
+        /// How many there are to select among.
+        available: usize,
+    },
+    /// A content id was asked of no text at all.
+    NoText,
 }
 
 impl Error {
@@ -27,6 +45,10 @@ impl Error {
             Self::InvalidScheme(_) => "invalid-scheme",
             Self::MissingTask(_) => "missing-task",
             Self::MissingRepetition(_) => "missing-repetition",
+            Self::DuplicateKey(_) => "duplicate-key",
+            Self::InvalidWeight { .. } => "invalid-weight",
+            Self::TooFewItems { .. } => "too-few-items",
+            Self::NoText => "invalid-text",
         }
     }
 }
@@ -47,6 +69,21 @@ impl fmt::Display for Error {
                 "the seed of {} needs a repetition; call for_repetition first, or use derive_constant_seed",
                 quote(path)
             ),
+            Self::DuplicateKey(key) => {
+                write!(f, "two items or groups have the key {}; give each its own, or drop the repeats", quote(key))
+            }
+            Self::InvalidWeight { key, weight } => {
+                write!(f, "the weight of {} is {weight}; use a finite number from 0 up", quote(key))
+            }
+            Self::TooFewItems { available: 0, .. } => {
+                f.write_str("there is nothing to select; pass an item or a group with a weight above 0")
+            }
+            Self::TooFewItems { wanted, available } => {
+                write!(f, "{wanted} items were asked for, but only {available} can be selected; ask for fewer")
+            }
+            Self::NoText => {
+                f.write_str("content_id was given no text, so every row would get the same id; pass at least one")
+            }
         }
     }
 }

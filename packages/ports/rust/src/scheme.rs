@@ -60,7 +60,7 @@ impl Head {
     }
 }
 
-fn first_word(hash: Sha256) -> u64 {
+pub(crate) fn first_word(hash: Sha256) -> u64 {
     let digest = hash.finalize();
     u64::from_be_bytes(std::array::from_fn(|index| digest[index]))
 }
@@ -71,7 +71,7 @@ fn write<const N: usize>(hash: &mut Sha256, parts: [&str; N]) {
     }
 }
 
-fn write_netstring<const N: usize>(hash: &mut Sha256, parts: [&str; N]) {
+pub(crate) fn write_netstring<const N: usize>(hash: &mut Sha256, parts: [&str; N]) {
     write_decimal(hash, parts.iter().map(|part| part.len()).sum());
     hash.update(":");
     write(hash, parts);

@@ -2,6 +2,7 @@
 //! `seedpath conform -- cargo run --quiet --example conform`
 
 mod operations;
+mod select;
 #[cfg(test)]
 mod vectors;
 
@@ -9,7 +10,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
-const PROFILES: [&str; 3] = ["classic", "wide", "scoping"];
+const PROFILES: [&str; 4] = ["classic", "wide", "scoping", "select"];
 
 /// A `&str` is always well-formed, a repetition is unsigned, and the compiler refuses the other types.
 const CANNOT_REPRESENT: [&str; 5] = ["lone-surrogate", "invalid-utf8", "negative-index", "wrong-type", "whole-float"];
@@ -46,6 +47,7 @@ fn perform(profile: Option<&str>, op: Option<&str>, input: &Value) -> Outcome {
         (Some(scheme @ ("classic" | "wide")), Some("derive")) => operations::derive(scheme, input),
         (Some("scoping"), Some("parse_seed")) => operations::parse_seed(input),
         (Some("scoping"), Some("run")) => operations::run(input),
+        (Some("select"), Some(op)) => select::perform(op, input),
         _ => Err(format!("profile {profile:?} has no operation {op:?} here").into()),
     }
 }

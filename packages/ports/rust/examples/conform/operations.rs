@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 
-fn text<'a>(object: &'a Value, key: &str) -> Outcome<&'a str> {
+pub fn text<'a>(object: &'a Value, key: &str) -> Outcome<&'a str> {
     Ok(object[key].as_str().ok_or_else(|| format!("{key} is {}, not a string", object[key]))?)
 }
 
