@@ -55,10 +55,11 @@ export interface Race {
   peer: Round;
   /** The least acceptable ratio of our rate to the peer's. "At most twice its time" is 0.5. */
   minimumSpeedup?: number;
+  rounds?: number;
 }
 
-export async function race({ name, ours, peerName, peer, minimumSpeedup }: Race): Promise<Row> {
-  const [ourTime, peerTime] = await bestOfAlternating([ours, peer]);
+export async function race({ name, ours, peerName, peer, minimumSpeedup, rounds }: Race): Promise<Row> {
+  const [ourTime, peerTime] = await bestOfAlternating([ours, peer], rounds);
   const speedup = peerTime / ourTime;
   return {
     name,

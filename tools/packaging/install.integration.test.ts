@@ -38,7 +38,7 @@ describe.each([
   { from: "the workspaces' tarballs", sources: workspaceTarballs, specifier: (name) => `@seedpath/${name}` },
 ])("installed from $from", ({ sources, specifier }) => {
   const project = mkdtempSync(join(scratch, "project-"));
-  const libraries = ["random", "llm", "testing", "rl", "audit", "conformance"].map(specifier);
+  const libraries = ["random", "select", "llm", "testing", "rl", "audit", "conformance"].map(specifier);
   const derive = 'new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0).deriveSeed("agent")';
 
   beforeAll(() => {

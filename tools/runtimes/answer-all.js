@@ -2,10 +2,11 @@
 import { profiles as core } from "@seedpath/core/operations";
 import { defaultRng } from "@seedpath/random";
 import { profiles as random } from "@seedpath/random/operations";
+import { profiles as select } from "@seedpath/select/operations";
 import { answer } from "@seedpath/spec/answer";
 import { wasmKernel } from "../../packages/random/dist/numpy/kernel-wasm.js";
 
-export const profiles = { ...core, ...random };
+export const profiles = { ...core, ...random, ...select };
 
 /** Takes and gives JSON text, which carries lone surrogates safely between processes. */
 export async function answerAll(requestsJson) {

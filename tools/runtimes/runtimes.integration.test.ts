@@ -1,4 +1,4 @@
-// The vectors of the core and random packages in every supported runtime, with WebAssembly allowed and forbidden.
+// The vectors of the core, random and select packages in every supported runtime, with WebAssembly allowed and forbidden.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:http";

@@ -8,13 +8,14 @@ const MAY_IMPORT = {
   spec: [],
   core: ["spec"],
   random: ["spec"],
-  llm: base,
+  select: ["core"],
+  llm: [...base, "select"],
   testing: base,
   rl: base,
   audit: ["spec", "core"],
   // The judge must not share code with what it judges.
   conformance: ["spec"],
-  cli: [...base, "llm", "testing", "rl", "audit", "conformance"],
+  cli: [...base, "select", "llm", "testing", "rl", "audit", "conformance"],
 };
 
 function importsOf(folder) {

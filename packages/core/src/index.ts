@@ -1,4 +1,5 @@
 export { type GlobalSeed, parseSeed } from "./checks.js";
+export { contentId } from "./content-id.js";
 export type { GeneratorContext, GeneratorOptions } from "./context.js";
 export { DefaultSeedGenerator, type SeedComponents } from "./default-generator.js";
 export { SeedingError } from "./errors.js";

@@ -13,6 +13,6 @@ export {
   isRecord,
 } from "./checks.js";
 export { describe } from "./errors.js";
-export { lineFormatter, seedsFormatter } from "./manifest-lines.js";
-export { bigEndianWord, messageOf, netstring, schemes } from "./schemes.js";
+export { byCodePoint, lineFormatter, seedsFormatter } from "./manifest-lines.js";
+export { bigEndianWord, hexDigest, messageOf, netstring, schemes } from "./schemes.js";
 export { deriveChecked } from "./seed-generator.js";

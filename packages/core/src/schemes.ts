@@ -44,6 +44,9 @@ export function bigEndianWord(digest: string, at: number): number {
   return (high | (digest.charCodeAt(at + 2) << 8) | digest.charCodeAt(at + 3)) >>> 0;
 }
 
+export const hexDigest = (text: string): string =>
+  Array.from(sha256(text), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
+
 export function netstring(text: string): string {
   // Encoding costs as much as the hash, and most names are ASCII.
   const byteCount = /^[ -~]*$/.test(text) ? text.length : new TextEncoder().encode(text).length;

@@ -1,6 +1,6 @@
 import { InputError, printable } from "@seedpath/audit/internal";
 import { DefaultSeedGenerator, type GlobalSeed, type Scheme } from "@seedpath/core";
-import { messageOf, sha256 } from "@seedpath/core/internal";
+import { hexDigest, messageOf } from "@seedpath/core/internal";
 import type { Command } from "commander";
 import { checkArgument } from "../limits.js";
 import { schemeOption, seedOption, wholeNumber } from "../options.js";
@@ -21,7 +21,7 @@ function explain(
   { seed, task, repetition, constant, scheme }: DeriveFlags,
 ): { message: string; sha256: string } {
   const message = messageOf(scheme, String(seed), task, constant ? undefined : String(repetition), path);
-  return { message, sha256: Buffer.from(sha256(message), "latin1").toString("hex") };
+  return { message, sha256: hexDigest(message) };
 }
 
 function derive(paths: string[], flags: DeriveFlags): void {

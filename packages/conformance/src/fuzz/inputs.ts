@@ -2,6 +2,7 @@ import { derivation, scoping } from "./derivation.js";
 import { episodes } from "./episodes.js";
 import { providers, requests } from "./llm.js";
 import { recordings } from "./recordings.js";
+import { select } from "./select.js";
 import { cpython, mt19937, numpy } from "./streams.js";
 import { tests } from "./tests.js";
 import type { FuzzInputs } from "./values.js";
@@ -16,6 +17,7 @@ export const FUZZ_INPUTS: Record<string, FuzzInputs> = {
   requests,
   providers,
   recordings,
+  select,
   tests,
   episodes,
 };

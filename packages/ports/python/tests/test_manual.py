@@ -1,11 +1,12 @@
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[4] / "docs/python.md"
+MANUAL = [Path(__file__).parents[4] / "docs" / page for page in ("python.md", "selection.md")]
 
 
 def test_every_example_in_the_manual_runs(pytester):
-    blocks = re.findall(r"^```python\n(.*?)^```", MANUAL.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+    text = "\n".join(page.read_text(encoding="utf-8") for page in MANUAL)
+    blocks = re.findall(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
     pytester.makepyfile(**{f"test_block_{index}": block for index, block in enumerate(blocks)})
     # pytest runs each block by importing it, and then the tests that some of them define.
     assert pytester.runpytest_subprocess().ret == 0

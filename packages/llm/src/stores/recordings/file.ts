@@ -1,13 +1,13 @@
 // The file of one recording.
 import { SeedingError } from "@seedpath/core";
-import { checkFormat, isRecord } from "@seedpath/core/internal";
+import { checkFormat, hexDigest, isRecord } from "@seedpath/core/internal";
 import type { Recording } from "@seedpath/spec/types/recording";
 import { exactText, fromBase64, toBase64 } from "../../json/bytes.js";
 import { parseJson } from "../../json/fields.js";
 import type { Reply } from "../../protocols/reply-reader.js";
 import type { Disk } from "../disk.js";
 import { withoutEchoes } from "./ignore.js";
-import { hexDigest, type Identity } from "./request-key.js";
+import type { Identity } from "./request-key.js";
 
 type Body = Pick<Recording["response"], "json" | "lines" | "base64">;
 

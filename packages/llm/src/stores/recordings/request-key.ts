@@ -1,5 +1,5 @@
 // What makes two requests the same recording. spec/rules/recordings.md states the rules.
-import { sha256 } from "@seedpath/core/internal";
+import { hexDigest } from "@seedpath/core/internal";
 import type { Recording } from "@seedpath/spec/types/recording";
 import type { StorableCall } from "../../carriers/store.js";
 import { canonicalJson, childrenOf, parseTree, printTree, type Tree, treeOf } from "../../json/tree.js";
@@ -21,9 +21,6 @@ const HEADER_NAMES = [
   "ai-model-id",
 ];
 const SECRET_NAME = /key|token|secret|sig|auth|pass|credential|^code$|^x-amz-/i;
-
-export const hexDigest = (text: string): string =>
-  Array.from(sha256(text), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
 
 function pick(names: string[], valueAt: (name: string) => string | null): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, valueAt(name)]).filter(([, value]) => value));

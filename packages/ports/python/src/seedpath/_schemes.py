@@ -10,7 +10,7 @@ from ._errors import SeedingError, describe
 Scheme = Literal["classic", "wide"]
 
 _read_32_bits: Callable[[bytes], tuple[int]] = Struct(">I").unpack_from
-_read_64_bits: Callable[[bytes], tuple[int]] = Struct(">Q").unpack_from
+read_64_bits: Callable[[bytes], tuple[int]] = Struct(">Q").unpack_from
 
 
 def netstring(text: str) -> str:
@@ -31,7 +31,7 @@ def _wide_head(global_seed: object, task_id: object, rep_index: object = None) -
 
 
 def _wide_seed(head: bytes, path: bytes) -> int:
-    return _read_64_bits(sha256(b"%b%d:%b," % (head, len(path), path)).digest())[0] >> 11
+    return read_64_bits(sha256(b"%b%d:%b," % (head, len(path), path)).digest())[0] >> 11
 
 
 class Rules(NamedTuple):

@@ -1,7 +1,7 @@
 """Each profile's operations as calls of this package, for the conformance program and for the package's own tests."""
 
 from .._errors import SeedingError
-from . import derivation, episodes, llm, numpy_streams, testing, twister_streams
+from . import derivation, episodes, llm, numpy_streams, selection, testing, twister_streams
 from .values import Json, Operation
 
 PROFILES: dict[str, dict[str, Operation]] = {
@@ -13,6 +13,7 @@ PROFILES: dict[str, dict[str, Operation]] = {
     "mt19937": twister_streams.MT19937,
     "requests": llm.REQUESTS,
     "providers": llm.PROVIDERS,
+    "select": selection.SELECT,
     "tests": testing.TESTS,
     "episodes": episodes.EPISODES,
 }
