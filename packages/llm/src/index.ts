@@ -5,7 +5,7 @@ export type { SeededFetchOptions } from "./carriers/fetch/setup.js";
 export type { SeededCall } from "./carriers/observe.js";
 export type { RecordingMode } from "./carriers/store.js";
 export { applySeed, type SeedParams, seedParams } from "./requests/apply-seed.js";
-export { type GenerateOptions, LLMEnsemble } from "./requests/ensemble.js";
+export { type EnsembleOptions, type GenerateOptions, LLMEnsemble } from "./requests/ensemble.js";
 export type { ChatMessage, EnsembleModel } from "./requests/ensemble-models.js";
 export type { SeedStatus } from "./requests/plan.js";
 export type { SeedOptions } from "./requests/policy.js";

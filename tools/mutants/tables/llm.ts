@@ -103,7 +103,7 @@ export default [
     name: "for-iteration-shared",
     profile: "requests",
     file: ensemble,
-    find: "new LLMEnsemble(this.#models)",
+    find: "new LLMEnsemble(this.#models, { picks: this.#picking })",
     replace: "this",
   },
   { name: "weights-ignored", profile: "requests", file: ensemble, find: ", { weights: this.#weights }", replace: "" },

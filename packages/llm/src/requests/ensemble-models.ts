@@ -1,5 +1,6 @@
 import { SeedingError } from "@seedpath/core";
-import { checkOptions, describe, isRecord } from "@seedpath/core/internal";
+import { checkOptions, checkWellFormed, describe, isRecord } from "@seedpath/core/internal";
+import { entryOf, firstOf, freshSeed, rankerOf } from "@seedpath/select/internal";
 
 /** One message of a conversation. */
 export interface ChatMessage {
@@ -12,7 +13,7 @@ export interface EnsembleModel<Reply = string> {
   name: string;
   /** Its share of the requests, relative to the others. The default is 1. */
   weight?: number | undefined;
-  /** Its requests' seeds are derived from this. The first model's also seeds the picks. */
+  /** Its requests' seeds are derived from this. The first model's also seeds the picks, unless those are by name. */
   seed?: number | null | undefined;
   generate(messages: ChatMessage[], request: { seed: number | undefined }): Reply | PromiseLike<Reply>;
 }
@@ -50,4 +51,19 @@ export function normalised(weights: number[]): number[] {
   if (Number.isFinite(total)) return weights.map((weight) => weight / total);
   const largest = Math.max(...weights);
   return normalised(weights.map((weight) => weight / largest));
+}
+
+export function checkDistinctNames(models: EnsembleModel<unknown>[]): void {
+  const names = models.map(({ name }) => checkWellFormed(name, "model's name"));
+  const repeated = names.find((name, index) => names.indexOf(name) !== index);
+  if (repeated !== undefined)
+    throw invalid(`Two models are named ${describe(repeated)}, and picks by name need each name once.`);
+}
+
+/** Each model's rank comes from its own seed, so that not even a new first model changes another's. */
+export function pickByName<Reply>(models: EnsembleModel<Reply>[], name: string): EnsembleModel<Reply> {
+  const borrowed = models.find(({ seed }) => seed !== undefined)?.seed ?? freshSeed();
+  return firstOf(
+    models.map((model) => entryOf(model, model.name, rankerOf(model.seed ?? borrowed, name)(model.name), model.weight)),
+  );
 }

@@ -1,9 +1,25 @@
 import { DefaultSeedGenerator, SeedingError } from "@seedpath/core";
 import { checkOptions, describe } from "@seedpath/core/internal";
 import { PythonRandom } from "@seedpath/random";
-import { type ChatMessage, checkModels, type EnsembleModel, normalised } from "./ensemble-models.js";
-import { checkSeedType } from "./policy.js";
+import {
+  type ChatMessage,
+  checkDistinctNames,
+  checkModels,
+  type EnsembleModel,
+  normalised,
+  pickByName,
+} from "./ensemble-models.js";
+import { checkChoice, checkSeedType } from "./policy.js";
 import { checkIndex, requestPath } from "./request-seed.js";
+
+/** The options of `LLMEnsemble`. */
+export interface EnsembleOptions {
+  /**
+   * `in-order`, the default, takes an iteration's picks one after the other from a stream, as OpenEvolve does. `by-name`
+   * picks from the iteration, the sample and the attempt, so a new model takes picks only for itself.
+   */
+  picks?: "in-order" | "by-name" | undefined;
+}
 
 /** The options of one request to an ensemble. */
 export interface GenerateOptions {
@@ -25,14 +41,15 @@ function message(role: ChatMessage["role"], content: unknown): ChatMessage {
 export class LLMEnsemble<Reply = string> {
   readonly #models: EnsembleModel<Reply>[];
   readonly #weights: number[];
+  readonly #picking: "in-order" | "by-name";
   #picks: PythonRandom;
   #iteration: number | undefined;
 
-  constructor(models: readonly EnsembleModel<Reply>[]);
-  constructor(models: readonly EnsembleModel<Reply>[], extra?: unknown) {
-    if (extra !== undefined)
-      throw new SeedingError("invalid-options", "An ensemble takes no options. Give each model its seed.");
+  constructor(models: readonly EnsembleModel<Reply>[], options: EnsembleOptions = {}) {
+    checkOptions(options, ["picks"], "LLMEnsemble, whose models each have their own seed,");
+    this.#picking = checkChoice(options.picks ?? "in-order", ["in-order", "by-name"], "The option picks");
     this.#models = checkModels(models);
+    if (this.#picking === "by-name") checkDistinctNames(this.#models);
     this.#weights = normalised(this.#models.map(({ weight }) => weight as number));
     this.#picks = new PythonRandom(this.#models[0]?.seed);
   }
@@ -46,7 +63,7 @@ export class LLMEnsemble<Reply = string> {
 
   /** A reseeded copy. Unlike `reseed`, it is safe while iterations run concurrently. */
   forIteration(iteration: number): LLMEnsemble<Reply> {
-    const copy = new LLMEnsemble(this.#models);
+    const copy = new LLMEnsemble(this.#models, { picks: this.#picking });
     copy.reseed(iteration);
     return copy;
   }
@@ -84,8 +101,17 @@ export class LLMEnsemble<Reply = string> {
     checkOptions(options, ["seed", "sample", "attempt"], "A request to an ensemble");
     const explicit = checkSeedType(options.seed);
     const path = requestPath("request", options);
-    const [model] = this.#picks.choices(this.#models, { weights: this.#weights }) as [EnsembleModel<Reply>];
+    const model = this.#pick(options);
     return model.generate(messages, { seed: explicit ?? this.#seedOf(model, path) });
+  }
+
+  #pick(options: GenerateOptions): EnsembleModel<Reply> {
+    if (this.#picking === "in-order")
+      return this.#picks.choices(this.#models, { weights: this.#weights })[0] as EnsembleModel<Reply>;
+    return pickByName(
+      this.#models,
+      requestPath(this.#iteration === undefined ? "pick" : `pick/${this.#iteration}`, options),
+    );
   }
 
   #seedOf({ seed }: EnsembleModel<Reply>, path: string): number | undefined {

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import reduce
 from numbers import Real
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Literal, Protocol, TypeVar
 
 from .._checks import MAX_SAFE_INTEGER, as_integer, check_index
 from .._default_generator import DefaultSeedGenerator
 from .._errors import SeedingError, describe
+from .._ranks import check_key, ranker_of, seed_or_fresh, weighted_place
 from ._apply_seed import check_request_seed
 from ._request_seed import request_path
 
@@ -66,14 +67,28 @@ class LLMEnsemble(Generic[Reply]):
     """Picks one of several models for each request, and gives each iteration its own seed, as OpenEvolve does.
 
     A request gives what the model's `generate` gives, so await it if that is asynchronous.
+
+    With `picks="by-name"` a pick depends only on the iteration, the sample, the attempt and the models' names, so a
+    new model takes picks only for itself and one sample can be replayed alone.
     """
 
-    def __init__(self, models: Iterable[EnsembleModel[Reply]]) -> None:
+    # An ensemble that release 0.1 pickled has no value of its own.
+    _picking: Literal["in-order", "by-name"] = "in-order"
+
+    def __init__(
+        self, models: Iterable[EnsembleModel[Reply]], *, picks: Literal["in-order", "by-name"] = "in-order"
+    ) -> None:
+        if picks not in ("in-order", "by-name"):
+            mend = 'Choose "in-order" or "by-name".'
+            raise SeedingError("invalid-options", f"The option picks is {describe(picks)}. {mend}")
+        self._picking = picks
         self._models = list(models)
         if not all(isinstance(model, EnsembleModel) for model in self._models):
             raise _invalid(f"LLMEnsemble takes a list of EnsembleModel, not {describe(self._models)}.")
         if not any(model.weight for model in self._models):
             raise _invalid("An ensemble needs at least one model with a weight above 0.")
+        if picks == "by-name" and len({model.name for model in self._models}) < len(self._models):
+            raise _invalid("Two models have one name, and picks by name need each name once.")
         self._weights = _normalised([float(model.weight) for model in self._models])
         self._pick_seed = as_integer(self._models[0].seed)
         self._picks = Random(self._pick_seed)
@@ -87,7 +102,7 @@ class LLMEnsemble(Generic[Reply]):
 
     def for_iteration(self, iteration: int) -> LLMEnsemble[Reply]:
         """A reseeded copy. Unlike `reseed`, it is safe while iterations run concurrently."""
-        copy = LLMEnsemble(self._models)
+        copy = LLMEnsemble(self._models, picks=self._picking)
         copy.reseed(iteration)
         return copy
 
@@ -111,8 +126,23 @@ class LLMEnsemble(Generic[Reply]):
     def _request(self, messages: list[Message], seed: int | None, sample: int, attempt: int) -> Reply:
         explicit = None if seed is None else check_request_seed(seed)
         path = request_path("request", sample=sample, attempt=attempt)
-        [model] = self._picks.choices(self._models, self._weights)
+        if self._picking == "by-name":
+            model = self._pick_by_name(sample, attempt)
+        else:
+            [model] = self._picks.choices(self._models, self._weights)
         return model.generate(messages, seed=self._seed_of(model, path) if explicit is None else explicit)
+
+    def _pick_by_name(self, sample: int, attempt: int) -> EnsembleModel[Reply]:
+        """Each model's rank comes from its own seed, so that not even a new first model changes another's."""
+        prefix = "pick" if self._iteration is None else f"pick/{self._iteration}"
+        name = request_path(prefix, sample=sample, attempt=attempt)
+        borrowed = seed_or_fresh(next((model.seed for model in self._models if model.seed is not None), None))
+        by_place = {}
+        for model in self._models:
+            key, seed = check_key(model.name), borrowed if model.seed is None else int(model.seed)
+            if place := weighted_place(key, ranker_of(seed, name)(key), model.weight):
+                by_place[place] = model
+        return by_place[min(by_place)]
 
     def _seed_of(self, model: EnsembleModel[Reply], path: str) -> int | None:
         if self._iteration is None and path == "request":
