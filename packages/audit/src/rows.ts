@@ -65,7 +65,9 @@ const isGeneratorRecord = ajv.compile<GeneratorRecord>({
 
 function check<T>(validate: ValidateFunction<T>, value: unknown, what: string): T {
   if (validate(value)) return value;
-  throw new InputError(`${ajv.errorsText(validate.errors, { dataVar: what })}.`);
+  const allowed: unknown[] | undefined = validate.errors?.at(-1)?.params.allowedValues;
+  const choices = allowed ? `: ${allowed.join(", ")}` : "";
+  throw new InputError(`${ajv.errorsText(validate.errors, { dataVar: what })}${choices}.`);
 }
 
 /** `JSON.parse` rounds large integers and forgets a `.0`, so those are looked up again in the text. */

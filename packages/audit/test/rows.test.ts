@@ -59,3 +59,10 @@ test("a line is read after a row that is like it exactly as it is read alone", a
   });
   await fc.assert(property, { seed: 1, numRuns: 3000 });
 });
+
+test("an unknown scheme is refused with the names of those that exist", async () => {
+  const [row] = manifestOf({});
+  await expect(rowsOf([row.replace('"classic"', '"Classic"')])).rejects.toThrow(
+    "allowed values: classic, wide, custom.",
+  );
+});
