@@ -4,16 +4,12 @@ import { assign, order } from "@seedpath/select";
 import { repositoryRoot, toolchain } from "../../toolchains.js";
 import { external, type Round, type Row, race, timed } from "../measure.js";
 
+const port = join(repositoryRoot, "packages/ports/python");
 const keys = Array.from({ length: 1_000_000 }, (_, index) => `row-${index}`);
 const someKeys = keys.slice(0, 100_000);
 
 const inPython = (contender: "seedpath" | "by-hand"): Round =>
-  external("env", [
-    `PYTHONPATH=${join(repositoryRoot, "packages/ports/python/src")}`,
-    toolchain("python"),
-    join(import.meta.dirname, "../peers/sorted_by_hash.py"),
-    contender,
-  ]);
+  external("env", [`PYTHONPATH=${port}/src`, toolchain("python"), join(port, "bench_select.py"), contender]);
 
 export default async function select(): Promise<Row[]> {
   const byHand = { peerName: "Python's `sorted` by SHA-256", peer: inPython("by-hand"), rounds: 3 };
