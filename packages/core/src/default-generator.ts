@@ -9,16 +9,18 @@ import {
   type GlobalSeed,
   globalSeedToJson,
 } from "./checks.js";
+import { mayLoseState } from "./class-state.js";
 import { CONTEXT_KEYS, contextFromOptions, type GeneratorContext, type GeneratorOptions } from "./context.js";
 import { describe, SeedingError } from "./errors.js";
 import {
+  type Checks,
   checkAround,
-  hasState,
   type Insides,
   isRestorable,
   type Lineage,
   lineageOf,
   lostInScoping,
+  type ScopingMethod,
   type SeedCheck,
 } from "./original.js";
 import { checkSameKind, optionsFromSaved, type SavedContext, saveContext } from "./saved-context.js";
@@ -49,6 +51,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   readonly #ownOptions: object | undefined;
   #lineage: Lineage | undefined;
   #checkSeed: SeedCheck | undefined;
+  #checks: Checks[] | undefined;
   #log = new SeedLog();
   #repetitionHead: string | undefined;
   #constantHead: string | undefined;
@@ -142,8 +145,8 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     } else {
       const components: SeedComponents =
         repIndex === undefined ? [globalSeed, taskId, path] : [globalSeed, taskId, repIndex, path];
-      seed = checkDerivedSeed(this.computeSeed(path, components), path);
       this.#checkSeed?.({ context: this.#context, name, options });
+      seed = checkDerivedSeed(this.computeSeed(path, components), path);
     }
     if (record) this.#log.append({ path, repIndex, seed });
     return seed as DerivedSeed<G>;
@@ -151,18 +154,19 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
 
   forTask(taskId: string | number | bigint): this {
     return this.#scoped(
+      "forTask",
       { ...this.#context, taskId: checkTaskId(taskId), repIndex: undefined, pathPrefix: "" },
       new SeedLog(),
     );
   }
 
   forRepetition(repIndex: number): this {
-    return this.#scoped({ ...this.#context, repIndex: checkRepetition(repIndex) }, this.#log);
+    return this.#scoped("forRepetition", { ...this.#context, repIndex: checkRepetition(repIndex) }, this.#log);
   }
 
   /** A generator whose names start with `name/`. It shares this one's log. */
   child(name: string): this {
-    return this.#scoped({ ...this.#context, pathPrefix: this.#fullPath(name) }, this.#log);
+    return this.#scoped("child", { ...this.#context, pathPrefix: this.#fullPath(name) }, this.#log);
   }
 
   /** MASEval's record of this generator. `seeds` has this repetition's seeds and the constant ones, and no others. */
@@ -215,7 +219,9 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return new Class(this.#ownOptions ? { ...this.#ownOptions, ...context } : context);
   }
 
-  #scoped(context: GeneratorContext, log: SeedLog): this {
+  #scoped(method: ScopingMethod, context: GeneratorContext, log: SeedLog): this {
+    if (this.#checks && this[method] !== DefaultSeedGenerator.prototype[method])
+      for (const { scoping } of this.#checks) scoping(method);
     const scoped = this.withContext(context) as this;
     if (this.#ownOptions) {
       this.#checkContextKept(scoped, context);
@@ -234,8 +240,9 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     const { originals } = this.#lineage;
     const checks = originals.map((original) => original.adopt(scoped));
     const check: SeedCheck = (request) => {
-      for (const each of checks) each(request);
+      for (const { seed } of checks) seed(request);
     };
+    scoped.#checks = checks;
     if (scoped.deriveSeed === DefaultSeedGenerator.prototype.deriveSeed) scoped.#checkSeed = check;
     else checkAround(scoped.#insides(), check);
     scoped.#lineage = { originals, fields: { ...(scoped as object) } };
@@ -253,7 +260,8 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
         this.#constantHead = undefined;
       },
       rebuild: () => this.withContext(this.#context).#insides(),
-      mayLoseSeeds: () => this.scheme === "custom" && hasState(this, DefaultSeedGenerator),
+      isCustom: () => this.scheme === "custom",
+      mayLoseState: () => mayLoseState(this, DefaultSeedGenerator, this.#ownOptions ?? {}),
     };
   }
 

@@ -15,8 +15,10 @@ export interface Insides {
   enter(context: GeneratorContext, log: SeedLog): void;
   /** Builds the class again from the same options and context. */
   rebuild(): Insides;
-  /** False when the class cannot have lost anything that its seeds depend on. */
-  mayLoseSeeds(): boolean;
+  /** Whether the class computes its own seeds. */
+  isCustom(): boolean;
+  /** False when the class is not compared with a twin. */
+  mayLoseState(): boolean;
 }
 
 /** One call of `deriveSeed`, with the context of the generator that got it. */
@@ -28,6 +30,14 @@ export interface Request {
 
 export type SeedCheck = (request: Request) => void;
 
+export type ScopingMethod = "forTask" | "forRepetition" | "child";
+
+/** What a copy runs before it derives a seed, and when an override of a scoping method has been called on it. */
+export interface Checks {
+  seed: SeedCheck;
+  scoping(method: ScopingMethod): void;
+}
+
 /** Stands in for a real call, where a generator must be compared with its twin before there is one. */
 const SAMPLE_REQUEST: Request = { context: { taskId: "seedpath", repIndex: 0, pathPrefix: "" }, name: "check" };
 
@@ -35,21 +45,9 @@ const SAMPLE_REQUEST: Request = { context: { taskId: "seedpath", repIndex: 0, pa
 let isComparing = false;
 
 export function lostInScoping(className: string, what: string): SeedingError {
-  const mend = "Take one options object and pass all of it to super(), or override withContext().";
+  const mend =
+    "Take one options object and pass all of it to super(), or override withContext(). A class whose seeds depend on the order of calls must do the second.";
   return new SeedingError("invalid-subclass", `${className} loses ${what} when it is scoped. ${mend}`);
-}
-
-/** A subclass of `base` that has nothing but methods has nothing to lose, and is spared the extra derivations. */
-export function hasState(generator: object, base: object): boolean {
-  const sources: string[] = [];
-  for (let type: object = generator.constructor; type !== base; type = Object.getPrototypeOf(type)) {
-    const source = String(type);
-    if (!source.startsWith("class") || /constructor|#/.test(source)) return true;
-    sources.push(source);
-  }
-  const isMethod = (value: unknown): boolean =>
-    typeof value === "function" && sources.some((source) => source.includes(String(value)));
-  return !Object.values(generator).every(isMethod);
 }
 
 /** The generator keeps what context it has, because its caches may rely on that, and borrows only the rest. */
@@ -66,23 +64,42 @@ function outcomeOf({ generator, context: own, log, enter }: Insides, { context, 
   }
 }
 
-function agree(original: Insides, twin: Insides, request: Request): boolean {
+function placeAfter({ generator }: Insides, method: ScopingMethod): string {
+  try {
+    const scoped: object = Reflect.get(generator, method).call(generator, method === "forRepetition" ? 0 : "check");
+    return JSON.stringify(["taskId", "repIndex", "pathPrefix"].map((key) => Reflect.get(scoped, key)));
+  } catch {
+    return "refused";
+  }
+}
+
+/** The original goes first, so that a store which they share is filled with its seed and not with a wrong one. */
+function agree(original: Insides, twin: Insides, trial: (insides: Insides) => unknown): boolean {
   if (isComparing) return true;
   isComparing = true;
-  const isSame = Object.is(outcomeOf(original, request), outcomeOf(twin, request));
+  const isSame = Object.is(trial(original), trial(twin));
   isComparing = false;
   return isSame;
 }
 
 /** Whether `fromJSON`, which has only the options to go by, would give this generator's seeds. */
-export const isRestorable = (insides: Insides): boolean =>
-  !insides.mayLoseSeeds() || agree(insides, insides.rebuild(), SAMPLE_REQUEST);
+export function isRestorable(insides: Insides): boolean {
+  if (!insides.isCustom() || !insides.mayLoseState()) return true;
+  const { generator } = insides;
+  const twin = insides.rebuild();
+  const isMissing = ([key, value]: [string, unknown]): boolean =>
+    value !== undefined && Reflect.get(twin.generator, key) === undefined;
+  // A further argument, such as a table of overrides, may matter for other names than the one that is tried.
+  if (generator.constructor.length > 1 && Object.entries(generator).some(isMissing)) return false;
+  return agree(insides, twin, (each) => outcomeOf(each, SAMPLE_REQUEST));
+}
 
 /** A generator that the user built or changed, from which copies descend. */
 export class Original {
   readonly insides: Insides;
   readonly #twin: Insides;
   readonly #fields: { key: string; given: unknown; rebuilt: unknown }[];
+  readonly #checkedMethods = new Set<ScopingMethod>();
 
   constructor(insides: Insides, ancestors: Original[]) {
     const { generator, context, log } = insides;
@@ -97,19 +114,29 @@ export class Original {
   }
 
   /**
-   * Gives a new copy this generator's fields, and returns the check for each of the copy's seeds. A field that the
+   * Gives a new copy this generator's fields, and returns the checks that the copy must run. A field that the
    * constructor sets differently each time, such as a cache, a serial number or the task's name, stays the copy's own.
    */
-  adopt(copy: object): SeedCheck {
+  adopt(copy: object): Checks {
     const values = this.#fields.map(({ key, given, rebuilt }) => {
       const isHandedOn = Object.is(Reflect.get(copy, key), rebuilt) && Reflect.set(copy, key, given);
       return { key, value: isHandedOn ? given : rebuilt };
     });
-    if (!this.insides.mayLoseSeeds()) return () => {};
-    return (request) => {
+    const compare = (trial: (insides: Insides) => unknown): void => {
       for (const { key, value } of values) Reflect.set(this.#twin.generator, key, value);
-      if (agree(this.insides, this.#twin, request)) return;
+      if (agree(this.insides, this.#twin, trial)) return;
       throw lostInScoping(copy.constructor.name, "an argument or a field that its seeds depend on");
+    };
+    const comparesSeeds = this.insides.isCustom() && this.insides.mayLoseState();
+    return {
+      seed: (request) => {
+        if (comparesSeeds) compare((each) => outcomeOf(each, request));
+      },
+      scoping: (method) => {
+        if (isComparing || this.#checkedMethods.has(method)) return;
+        if (this.insides.mayLoseState()) compare((each) => placeAfter(each, method));
+        this.#checkedMethods.add(method);
+      },
     };
   }
 }
@@ -136,9 +163,8 @@ export function lineageOf(insides: Insides, known: Lineage | undefined): Lineage
 export function checkAround({ generator, context }: Insides, check: SeedCheck): void {
   const derive = generator.deriveSeed;
   const value = (name: string, options?: DeriveOptions): unknown => {
-    const seed = derive.call(generator, name, options);
     check({ context, name, options });
-    return seed;
+    return derive.call(generator, name, options);
   };
   const isFrozen = !Reflect.defineProperty(generator, "deriveSeed", { value, configurable: true, writable: true });
   if (isFrozen) check(SAMPLE_REQUEST);

@@ -206,3 +206,73 @@ test("a generator may scope itself while it derives", () => {
   }
   expect(new SharedJudge(options).forTask("u").deriveSeed("judge")).toBe(plainSeed("v1/judge"));
 });
+
+describe("with a store among the options", () => {
+  test("a class that passes on its only argument is asked once for each seed", () => {
+    class Logged extends DefaultSeedGenerator {
+      constructor(given) {
+        super(given);
+        this.calls = given.calls;
+      }
+      computeSeed(_path, components) {
+        return this.calls.push(components.join());
+      }
+    }
+    const calls = [];
+    const run = scoped(new Logged({ ...options, calls }));
+    expect([run.deriveSeed("a"), run.deriveSeed("b"), run.toJSON().restorable]).toEqual([1, 2, undefined]);
+    expect(calls).toEqual(["42,t,0,a", "42,t,0,b"]);
+  });
+
+  test("the store gets the seed of the given salt, not of the default one", () => {
+    class Stored extends PrivateSalt {
+      constructor(given, salt = "v1") {
+        super(given, salt);
+        this.store = given.store;
+      }
+      computeSeed(path, components) {
+        const key = components.join();
+        if (!this.store.has(key)) this.store.set(key, super.computeSeed(path, components));
+        return this.store.get(key);
+      }
+    }
+    expect(scoped(new Stored({ ...options, store: new Map() }, "v2")).deriveSeed("a")).toBe(plainSeed("v2/a"));
+  });
+});
+
+test("a private value in an override of a scoping method is kept or refused", () => {
+  class Shifted extends DefaultSeedGenerator {
+    #offset: number;
+    #prefix: string;
+    constructor(given, offset = 0, prefix = "v1") {
+      super(given);
+      [this.#offset, this.#prefix] = [offset, prefix];
+    }
+    forRepetition(index) {
+      return super.forRepetition(this.#offset + index);
+    }
+    child(name) {
+      return super.child(`${this.#prefix}/${name}`);
+    }
+  }
+  expect(scoped(new Shifted(options)).child("x").deriveSeed("a")).toBe(plainSeed("v1/x/a"));
+  expect(new Shifted({ ...options, taskId: "t" }, 100).forRepetition(0).deriveSeed("a")).toBe(plainSeed("a", 100));
+  expect(refusalCode(() => scoped(new Shifted(options, 100)))).toBe("invalid-subclass");
+  expect(scoped(new Shifted(options, 0, "v2")).deriveSeed("a")).toBe(plainSeed("a"));
+  expect(refusalCode(() => scoped(new Shifted(options, 0, "v2")).child("x"))).toBe("invalid-subclass");
+});
+
+test("a context is not restored without a second argument that matters for some names only", () => {
+  class Overridden extends DefaultSeedGenerator {
+    constructor(given, overrides) {
+      super(given);
+      this.overrides = overrides;
+    }
+    computeSeed(path, components) {
+      return this.overrides?.[path] ?? super.computeSeed(path, components);
+    }
+  }
+  const run = scoped(new Overridden(options, { a: 7 }));
+  expect(run.deriveSeed("a")).toBe(7);
+  expect(refusalCode(() => restored(Overridden, run))).toBe("invalid-context");
+});

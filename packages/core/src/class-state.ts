@@ -1,0 +1,34 @@
+// Which subclasses are compared with a twin. Only a class's source shows its parameters and its private fields.
+
+/** A constructor whose only parameter goes straight to `super`. */
+const PASSES_ON_ITS_ARGUMENT = /constructor\s*\(\s*([\w$]+)\s*\)\s*\{\s*super\s*\(\s*\1\s*\)/;
+
+function sourcesOf(generator: object, base: object): string[] {
+  const sources: string[] = [];
+  for (let type: object = generator.constructor; type !== base; type = Object.getPrototypeOf(type))
+    sources.push(String(type));
+  return sources;
+}
+
+/** A subclass that has nothing but methods has nothing to lose. */
+function hasState(generator: object, sources: string[]): boolean {
+  if (sources.some((source) => !source.startsWith("class") || /constructor|#/.test(source))) return true;
+  const isMethod = (value: unknown): boolean =>
+    typeof value === "function" && sources.some((source) => source.includes(String(value)));
+  return !Object.values(generator).every(isMethod);
+}
+
+function keepsEveryArgument(source: string): boolean {
+  if (!source.startsWith("class") || /\barguments\b/.test(source)) return false;
+  return !/constructor\s*\(/.test(source) || PASSES_ON_ITS_ARGUMENT.test(source);
+}
+
+/**
+ * Whether a subclass of `base` must be compared with its twin. An object among its options may be a store or a log, which
+ * would see the extra derivations, so such a class is spared them when its constructors can have lost no argument.
+ */
+export function mayLoseState(generator: object, base: object, ownOptions: object): boolean {
+  const sources = sourcesOf(generator, base);
+  const sharesAnObject = Object.values(ownOptions).some((value) => Object(value) === value);
+  return hasState(generator, sources) && !(sharesAnObject && sources.every(keepsEveryArgument));
+}
