@@ -25,6 +25,7 @@ test.for([
   "plan t.csv --out /dev/stdout >> t.csv",
   "seedpath conform --known-failures t.csv --junit t.csv",
   "seedpath conform --generator t.csv --junit t.csv",
+  "seedpath conform --junit t.csv -- node t.csv",
 ])("an input is never replaced: %s", (script) => {
   const { status, stderr, read } = shell(script);
   expect([status, read("t.csv")]).toEqual([2, TASKS]);

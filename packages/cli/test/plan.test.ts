@@ -97,11 +97,12 @@ test("refuses to replace the task file, to plan nothing, or to plan too much", a
   const many = Array.from({ length: 101 }, (_, index) => index).join("\n");
   const results = await Promise.all([
     runCli(["plan", tasks, "--seed", "1", "--path", "p", "--out", tasks]),
+    plan("a\n", "--path", "p", "--out", `${tasks}.folder/`),
     plan("a\n"),
     plan(many, "--path", "p", "--repetitions", "1000000"),
     runCli(["plan", `${tasks}.missing`, "--seed", "1", "--path", "p"]),
   ]);
-  const messages = ["would replace the task file", "--path", "limit", "no such file"];
+  const messages = ["would replace the task file", "it is a folder", "--path", "limit", "no such file"];
   expect(results).toEqual(
     messages.map((message) => ({ status: 2, stdout: "", stderr: expect.stringContaining(message) })),
   );

@@ -149,3 +149,15 @@ test.each([
 ])("refuses a damaged file, case %#", async (input, message) => {
   expect(await verify(input)).toEqual({ status: 2, stderr: expect.stringMatching(message) });
 });
+
+test("refuses two seeds or two plans, of which only one could be checked", async () => {
+  const run = manifestOf({}).join("");
+  const plan = scratchFile("plan.jsonl", run);
+  const results = [
+    await verify(run, "--seed", "1", "--seed", "42"),
+    await verify(run, "--against", plan, "--against", plan),
+  ];
+  expect(results).toEqual(
+    ["one global seed", "one plan"].map((cause) => ({ status: 2, stderr: expect.stringContaining(cause) })),
+  );
+});

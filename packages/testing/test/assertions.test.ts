@@ -66,6 +66,13 @@ test("assertSchema refuses a JSON Schema, and a schema that must be awaited", ()
 });
 
 describe("assertToolCall", () => {
+  test.for([
+    { type: "function", function: { name: "refund", parameters: {} } },
+    { name: "refund", input_schema: {} },
+  ])("does not take a tool's definition for a call: %j", (definition) => {
+    expect(failureOf(() => assertToolCall([definition], "refund"))).toContain("was not called");
+  });
+
   const args = { order: 0, note: null };
   test.for([
     ["OpenAI Chat and Mistral", { type: "function", function: { name: "refund", arguments: JSON.stringify(args) } }],

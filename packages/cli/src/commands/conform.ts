@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { counted, InputError, quoted } from "@seedpath/audit/internal";
 import { judgeProcess } from "@seedpath/conformance/internal";
@@ -77,7 +78,12 @@ async function conform(command: string[], flags: ConformFlags): Promise<void> {
   if (flags.generator !== undefined && command.length > 0)
     throw new InputError("Give --generator or a command, not both.");
   if (flags.junit !== undefined) {
-    const inputs = { "the known failures": flags.knownFailures, "the generator's module": flags.generator };
+    const files = command.filter((word) => existsSync(word)).map((word) => [`the command's ${word}`, word] as const);
+    const inputs = {
+      "the known failures": flags.knownFailures,
+      "the generator's module": flags.generator,
+      ...Object.fromEntries(files),
+    };
     (await import("../conform/junit.js")).prepareJunit(flags.junit, inputs);
   }
   const ok =

@@ -1,11 +1,10 @@
 import { verify } from "@seedpath/audit";
 import { counted } from "@seedpath/audit/internal";
-import type { GlobalSeed } from "@seedpath/core";
-import type { Command } from "commander";
+import { type GlobalSeed, parseSeed } from "@seedpath/core";
+import { type Command, InvalidArgumentError } from "commander";
 import { EXIT_CHECK_FAILED } from "../exit.js";
 import { checkOneStandardInput, sourceOf } from "../files/source.js";
 import { loadGeneratorFactory } from "../generator-module.js";
-import { seedOption } from "../options.js";
 import { startListing } from "../seeds/listing.js";
 import { describeRun, differenceFinding, mismatchFinding, summarise } from "../seeds/verdict-text.js";
 import { colour, print, printJson, printWarning, startProgress } from "../terminal.js";
@@ -37,11 +36,26 @@ async function run(path: string, { seed, against, generator, json }: VerifyFlags
   print(describeRun(verdict));
 }
 
+// With a repeated flag, only the last value would be checked, and the run would pass for both.
+function oneSeed(text: string, earlier: GlobalSeed | undefined): GlobalSeed {
+  if (earlier === undefined) return parseSeed(text);
+  throw new InvalidArgumentError("A run has one global seed.");
+}
+
+function onePlan(path: string, earlier: string | undefined): string {
+  if (earlier === undefined) return path;
+  throw new InvalidArgumentError("A run has one plan. Join the parts into one file first.");
+}
+
 export function define(command: Command): void {
   command
     .argument("<file>", "a manifest or a MASEval results file; - is standard input")
-    .addOption(seedOption("fail unless every row has this global seed"))
-    .option("--against <plan>", "fail unless the file has exactly this manifest's rows and seeds, in any order")
+    .option("--seed <integer>", "fail unless every row has this global seed", oneSeed)
+    .option(
+      "--against <plan>",
+      "fail unless the file has exactly this manifest's rows and seeds, in any order",
+      onePlan,
+    )
     .option("--generator <module>", "derive with this module's default export, a custom generator")
     .option("--json", "print the report as JSON")
     .addHelpText("after", "\nExample:\n  seedpath verify results.jsonl --seed 42 --against plan.jsonl")

@@ -32,7 +32,7 @@ export function checkOutputFile(path: string, inputs: Record<string, string | un
   let output: fs.BigIntStats | undefined;
   try {
     output = fs.statSync(path, { throwIfNoEntry: false, bigint: true });
-    if (output?.isDirectory()) throw new Error("it is a folder.");
+    if (output?.isDirectory() || path.endsWith("/")) throw new Error("it is a folder.");
     if (output && !output.isFile()) return;
     const target = targetOf(path);
     if (typeof target === "string") fs.accessSync(dirname(target), fs.constants.W_OK);

@@ -7,12 +7,17 @@ interface Call {
   given: unknown;
 }
 
+/** A request's definition of a tool has a name too. It has a schema where a call has arguments. */
+const SCHEMA_FIELDS = ["parameters", "parametersJsonSchema", "input_schema", "inputSchema"];
+
 /** SDKs differ only in how they spell these two fields, and in whether they wrap them. */
 function readCall(item: unknown): Call[] {
   if (!isRecord(item)) return [];
   const call = [item.function, item.functionCall].find(isRecord) ?? item;
   const name = call.toolName ?? call.name;
-  return typeof name === "string" ? [{ name, given: call.arguments ?? call.input ?? call.args ?? {} }] : [];
+  const given = call.arguments ?? call.input ?? call.args;
+  const isDefinition = given === undefined && SCHEMA_FIELDS.some((field) => field in call);
+  return typeof name === "string" && !isDefinition ? [{ name, given: given ?? {} }] : [];
 }
 
 /** The arguments as an object, or else what is wrong with them. */
