@@ -15,7 +15,14 @@ Json = dict[str, object]
 _TABLE = json.loads((Path(__file__).resolve().parents[2] / "spec" / "protocols.json").read_text(encoding="utf-8"))
 _PROTOCOLS = {record["id"]: record for record in _TABLE["protocols"]}
 _QUERY = ("alt", "api-version", "beta")
-_HEADERS = ("anthropic-beta", "openai-beta", "ai-language-model-id", "ai-language-model-streaming", "ai-model-id")
+_HEADERS = (
+    "anthropic-beta",
+    "openai-beta",
+    "ai-language-model-id",
+    "ai-language-model-streaming",
+    "ai-model-id",
+    "azureml-model-deployment",
+)
 
 
 class _Number:
@@ -94,7 +101,7 @@ def key_message(
     body = json.loads(sent, parse_int=_Number, parse_float=_float_spelling)
     for field in [field for record in _PROTOCOLS.values() for field in record["credentials"]] + fields:
         _remove(body, field)
-    body = _masked(body, texts)
+    body = {name: value if name == "model" else _masked(value, texts) for name, value in body.items()}
     address = urlsplit(url)
     head: Json = {
         "provider": provider,

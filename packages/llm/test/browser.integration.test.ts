@@ -1,6 +1,7 @@
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { openInChromium } from "../../../tools/runtimes/chromium.js";
+import { repositoryRoot } from "../../../tools/toolchains.js";
 import { answer, serve } from "./fake-server.js";
 
 const PROGRAM = `
@@ -26,7 +27,8 @@ globalThis.report = (async () => {
 })();`;
 
 test("the installed entry points bundle for a browser, and seed real SDKs' calls in Chromium", async () => {
-  const stdin = { contents: PROGRAM, resolveDir: import.meta.dirname };
+  // At the root, `seedpath` resolves to the package itself.
+  const stdin = { contents: PROGRAM, resolveDir: repositoryRoot };
   const { outputFiles } = await build({ stdin, bundle: true, platform: "browser", write: false });
   const { url, requests } = await serve((request, response) => {
     if (request.body) return answer(request, response);

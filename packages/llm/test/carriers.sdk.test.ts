@@ -198,6 +198,7 @@ describe.for([false, true])("the status tells what left (stream: %s)", (stream) 
   test.for([
     ["deepseek-local", "vllm", "vllm"],
     ["deepseek", "vllm", "vllm"],
+    ["mistral", "vllm", "vllm"],
     ["anthropic-proxy", "openai-compatible", "openai-compatible"],
     ["ollama", undefined, "ollama"],
     ["local", "ollama", "ollama"],

@@ -121,12 +121,12 @@ const replies = loadCases("recordings")
       id,
       bytes,
       ok: expected.value,
-      expectation: { protocol: protocolFor(row.protocol, ending), request, wantsStream, fingerprintField: null },
+      expectation: { protocol: protocolFor(row, ending, path), request, wantsStream, fingerprintField: null },
     };
   });
 
-test("every protocol has replies in the vectors", () => {
-  const ids = protocolTable.protocols.map(({ id }) => id).filter((id) => id !== "json");
+test("every protocol of a generation call has replies in the vectors", () => {
+  const ids = protocolTable.protocols.map(({ id }) => id).filter((id) => !["json", "openai-embeddings"].includes(id));
   expect(new Set(replies.map(({ expectation }) => expectation.protocol.id))).toEqual(new Set(ids));
 });
 

@@ -76,6 +76,9 @@ describe("requests that the table lacks", () => {
   test.for([
     ["/v3/talk", { messages }],
     ["/model/meta.llama3/invoke", { prompt: "Hi" }],
+    ["/score", { messages, temperature: 1 }],
+    ["/v1/models/m:predict", { instances: [{ prompt: "Hi" }] }],
+    ["/v1/predictions", { input: { prompt: "Hi" } }],
     ["/api/v1/chat", { model: "m", input: "Hi" }],
     ["/models/gpt2", { inputs: "Hi", parameters: { max_new_tokens: 9 } }],
   ])("%s looks like a generation call: a replay refuses it, and a run warns", async ([path, body]) => {
@@ -102,6 +105,34 @@ describe("requests that the table lacks", () => {
       "null 4",
     ]);
     expect(filesIn(folder).join()).not.toContain("secret");
+  });
+
+  test('with calls: "all", unknown calls stay apart by seed, query and deployment', async () => {
+    const { fetchIn, url, folder } = await bench({ calls: "all" }, ({ index }, response) =>
+      sendJson(response, { index }),
+    );
+    for (const seed of [1, 2]) await post(fetchIn("record", seed), `${url}/ask`, { question: "Hi" });
+    for (const query of ["keyword=a", "keyword=b", "author=a", "pageToken=2", "api_key=secret", "accessToken=secret"])
+      await post(fetchIn("record"), `${url}/search?${query}`, {});
+    for (const name of ["a", "b"])
+      await fetchIn("record")(`${url}/score`, {
+        method: "POST",
+        body: "{}",
+        headers: { "azureml-model-deployment": name },
+      });
+    expect(filesIn(folder)).toHaveLength(2 + 5 + 2);
+    expect(filesIn(folder).join()).not.toContain("secret");
+  });
+
+  test.for([
+    ["/v1/embeddings", { object: "list", data: null }],
+    ["/v1/embeddings", { code: 500, message: "overloaded" }],
+    ["/talk", { choices: [{ finish_reason: "error", error: { code: 502 } }] }],
+  ])('with calls: "all", a failure at %s is not stored: %j', async ([path, reply]) => {
+    const { fetchIn, url, warnings } = await bench({ calls: "all" }, (_, response) => sendJson(response, reply));
+    await post(fetchIn("record"), url + path, {});
+    expect(warnings).toMatchObject([{ code: "not-recorded" }]);
+    await expect(post(fetchIn("replay"), url + path, {})).rejects.toMatchObject({ code: "recording-missing" });
   });
 });
 
@@ -176,6 +207,14 @@ describe("a miss names the field that differs from the nearest recording", () =>
     for (const [index, question] of ["Zero?", "One?", "Two?", "Three?"].entries())
       await chat("record", conversation("Be brief.", question), index);
     await expect(chat("replay", request, seed)).rejects.toThrow(message);
+  });
+
+  test("two small changes are nearer than another question", async () => {
+    const { chat } = await bench();
+    const asked = { messages: user("What is the capital of France?"), temperature: 0.5, top_p: 0.5 };
+    await chat("record", { ...asked, temperature: 1, top_p: 1 });
+    await chat("record", { ...asked, messages: user("Grade it") });
+    await expect(chat("replay", asked)).rejects.toThrow("body.temperature was 1 and is now 0.5; body.top_p was 1");
   });
 });
 

@@ -50,8 +50,9 @@ describe("llama.cpp with one slot", () => {
   });
 
   const { paths } = listProviders().find(({ id }) => id === "llamacpp");
-  test.each(paths)("%s takes the seed, and its replies are recorded", async (ending) => {
-    const url = server.url + (ending === "/completion" ? ending : `/v1${ending}`);
+  const served = [...paths.map((ending) => (ending === "/completion" ? ending : `/v1${ending}`)), "/completions"];
+  test.each(served)("%s takes the seed, and its replies are recorded", async (path) => {
+    const url = server.url + path;
     const body = { messages, prompt: "Hi", input: "Hi", max_tokens: 24, max_output_tokens: 24, temperature: 1 };
     async function text(seed) {
       const reply = await (await post(seededFetch({ provider: "llamacpp", seed }), url, body)).json();

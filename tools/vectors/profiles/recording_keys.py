@@ -94,6 +94,7 @@ def left_out() -> Iterator[Case]:
         "mcp-token": '{"mcp_servers":[{"name":"a","authorization_token":"s"},{"name":"b"}]}',
         "tool-headers": '{"tools":[{"type":"mcp","headers":{"X-Key":"s"},"authorization":"t"}]}',
         "connector-token": '{"connectors":[{"id":"a","user_access_token":"s"}]}',
+        "search-key": '{"data_sources":[{"parameters":{"authentication":{"type":"api_key","key":"s"}}}]}',
         "own-keys": '{"providerOptions":{"gateway":{"byok":{"a":[{"apiKey":"s"}]},"only":["a"]}}}',
     }
     for name, body in credentials.items():
@@ -106,6 +107,8 @@ def left_out() -> Iterator[Case]:
     yield key("item", 5, "closing the gap in a list", '{"a":[1,2,3]}', fields=("a.1",))
     dated = '{"2026":"2026 and 2026","a":[{"b":"in 2026."}],"c":2026}'
     yield key("text", 5, "masking once, or in keys and numbers", dated, texts=("2026",))
+    snapshot = '{"model":"m-2026","a":{"model":"2026"}}'
+    yield key("dated-model", 5, "masking the model's name", snapshot, texts=("2026",))
     unordered = '{"a":{"properties":{"y":1,"x":2}}}'
     yield key("ignored-order", 5, "counting the order of what is ignored", unordered, fields=("a",))
 

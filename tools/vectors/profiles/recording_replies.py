@@ -241,6 +241,7 @@ def others() -> Iterator[Case]:
     piece, last = ({"index": 0, "content": "x", "stop": stop} for stop in (False, True))
     yield from at.basics(last, [sse(piece), sse(last)])
     yield at.case("second-prompt-unfinished", 8, False, [last, piece])
+    yield Endpoint("llamacpp", "llamacpp", "/completions").case("plural-path", 8, True, last)
 
     at = Endpoint("sglang", "sglang-generate", "/generate")
     last, aborted = ({"text": "x", "meta_info": {"finish_reason": {"type": kind}}} for kind in ("stop", "abort"))

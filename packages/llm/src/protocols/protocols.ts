@@ -10,10 +10,20 @@ export const findProtocol = (id: unknown): WireProtocol | undefined => protocols
 export const plainJson = (): WireProtocol => findProtocol("json") as WireProtocol;
 
 /** One server may speak several protocols, so a path that is another protocol's overrules the one that a row names. */
-export function protocolFor(id: string | undefined, ending: string): WireProtocol {
-  const named = findProtocol(id);
+export function protocolFor(row: { id: string; protocol?: string }, ending: string, path: string): WireProtocol {
+  const named = findProtocol(row.protocol);
   if (named && (named.paths.length === 0 || named.paths.includes(ending))) return named;
+  // A server with a protocol of its own may speak it at one ending, and OpenAI's at the same ending under /v1.
+  const native = findProtocol(row.id);
+  if (native?.paths.includes(ending) && !path.endsWith(`/v1${ending}`)) return native;
   return protocols.find(({ paths }) => paths.includes(ending)) ?? named ?? plainJson();
+}
+
+/** For a POST that is no generation call. Most have no record, and then any JSON without an error will do. */
+export function protocolOfOtherJob(path: string): WireProtocol {
+  const isAt = ({ paths }: WireProtocol): boolean =>
+    paths.some((ending) => namesOtherJob(ending) && path.endsWith(ending));
+  return protocols.find(isAt) ?? plainJson();
 }
 
 /** Gateways pass one vendor's fields on in another's protocol, so these count in every request. */

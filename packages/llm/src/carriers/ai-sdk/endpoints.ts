@@ -33,8 +33,10 @@ export function endpointOf(clientName: string, chosen: ProviderRef | undefined):
     id !== row.id && ai_sdk_names.some((name) => row.ai_sdk_names?.includes(name));
   const isListed = typeof chosen !== "object";
   const seedFields = fieldsOf([row, ...(isListed ? providerTable.filter(sharesName) : [])]);
+  // The OpenAI-compatible client sends `seed` under any label, a vendor's name too, so the wire must decide.
+  const mayBeLabel = chosen !== undefined && seedFields.includes("seed") && /\.(chat|completion)$/.test(clientName);
   // Only a corrected row of the same id overrules what is known of a vendor's own client.
-  if (!client.isCertain || client.row.id === row.id) return { row, seedFields, isDropped: false };
+  if (mayBeLabel || !client.isCertain || client.row.id === row.id) return { row, seedFields, isDropped: false };
   if (client.row.wire_field === null) return { row: client.row, seedFields, isDropped: false };
   return { row, seedFields, isDropped: row.wire_field !== null && !seedFields.includes(client.row.wire_field) };
 }

@@ -78,7 +78,7 @@ export async function generate(setup: Setup, outgoing: Outgoing, route: Route): 
 
   const call: Exchange = {
     send,
-    protocol: protocolFor(route.row.protocol, route.ending),
+    protocol: protocolFor(route.row, route.ending, outgoing.url.pathname),
     request: body,
     wantsStream: readField(body, "stream") === true || /stream/i.test(route.ending),
     fingerprintField: policy.provider.fingerprint_field,

@@ -1,7 +1,7 @@
 // A request to a path that the provider table lacks. It cannot be seeded, so the user must hear when that matters.
 import { SeedingError } from "@seedpath/core";
 import { isJsonObject, parseJson } from "../../json/fields.js";
-import { looksLikeGeneration, namesOtherJob, plainJson } from "../../protocols/protocols.js";
+import { looksLikeGeneration, namesOtherJob, protocolOfOtherJob } from "../../protocols/protocols.js";
 import { mayHoldJson, type Outgoing, readBody, withBody } from "./outgoing.js";
 import type { Setup } from "./setup.js";
 
@@ -30,12 +30,18 @@ export async function sendOther(setup: Setup, outgoing: Outgoing): Promise<Respo
   const isGeneration = looksLikeGeneration(url.pathname, body);
 
   if (store?.takesAllCalls && given && isJsonObject(body)) {
-    // Equal texts have equal embeddings in every repetition, but repetitions of a generation call must stay apart.
-    const seed = isGeneration ? policy.seed : undefined;
-    if (seed !== undefined)
+    // Equal texts have equal embeddings in every repetition. Any other call may sample, so its repetitions stay apart.
+    const seed = namesOtherJob(url.pathname) ? undefined : policy.seed;
+    if (isGeneration && seed !== undefined)
       warnOnce(setup, outgoing, `looks like a generation call, and is recorded but not seeded. ${NAME_THE_PATH}.`);
     return store.serve({
-      exchange: { send, protocol: plainJson(), request: body, wantsStream: false, fingerprintField: null },
+      exchange: {
+        send,
+        protocol: protocolOfOtherJob(url.pathname),
+        request: body,
+        wantsStream: false,
+        fingerprintField: null,
+      },
       outgoing,
       text: given.text,
       isKnown: false,
@@ -59,7 +65,7 @@ export async function sendOther(setup: Setup, outgoing: Outgoing): Promise<Respo
     warnOnce(
       setup,
       outgoing,
-      'reaches the server although this is a replay. { calls: "all" } records every POST of JSON.',
+      'reaches the server although this is a replay. { calls: "all" } records every POST of a JSON object.',
     );
   return send();
 }

@@ -40,7 +40,12 @@ export function stripping(ignore: readonly (string | RegExp)[]): Strip {
   return (body) => {
     const credentials = secretFields.flatMap((keys) => removeAt(body, keys)).flatMap(membersIn);
     for (const keys of fields) removeAt(body, keys);
-    return { body: patterns.length > 0 ? mapStrings(body, withoutMatches) : body, credentials };
+    if (patterns.length === 0) return { body, credentials };
+    const masked = mapStrings(body, withoutMatches);
+    // A pattern for dates also matches the names of a model's snapshots, which must never share a reply.
+    const model = body instanceof Map ? body.get("model") : undefined;
+    if (masked instanceof Map && model !== undefined) masked.set("model", model);
+    return { body: masked, credentials };
   };
 }
 

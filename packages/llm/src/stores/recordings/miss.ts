@@ -18,6 +18,7 @@ interface Change {
 const MAX_FILES_SEARCHED = 100_000;
 const MAX_CHANGES_SHOWN = 3;
 const CONTEXT = 30;
+const FIELD_COST = 8;
 
 const spelled = (value: unknown): string => JSON.stringify(value) ?? "absent";
 
@@ -79,7 +80,7 @@ function readIfSound(folder: Folder, key: string): Recording | undefined {
   }
 }
 
-/** The nearest has the fewest differing fields, and then the fewest differing characters. */
+/** The nearest has the fewest differing characters, where each differing field counts as a few more. */
 function findNearest(
   folder: Folder,
   identity: Identity,
@@ -93,9 +94,8 @@ function findNearest(
     const recording = readIfSound(folder, key);
     if (!recording) continue;
     const changes = [...changesOf(comparable(folder, recording), wanted, "")];
-    const size = changes.reduce((sum, change) => sum + spanOf(change).length, 0);
-    if (!nearest || (changes.length - nearest.changes.length || size - nearest.size) < 0)
-      nearest = { key, changes, size };
+    const size = changes.reduce((sum, change) => sum + FIELD_COST + spanOf(change).length, 0);
+    if (!nearest || size < nearest.size) nearest = { key, changes, size };
   }
   return nearest;
 }

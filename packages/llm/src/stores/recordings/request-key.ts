@@ -13,14 +13,17 @@ export interface Identity extends Pick<Recording, "key" | "provider" | "seed" | 
 
 /** These choose the model, or the API's version or form. Any other may be a credential, and is never looked at. */
 const QUERY_NAMES = ["alt", "api-version", "beta"];
+const PLAIN_HEADER_NAMES = ["anthropic-beta", "openai-beta"];
 const HEADER_NAMES = [
-  "anthropic-beta",
-  "openai-beta",
+  ...PLAIN_HEADER_NAMES,
   "ai-language-model-id",
   "ai-language-model-streaming",
   "ai-model-id",
+  "azureml-model-deployment",
 ];
-const SECRET_NAME = /key|token|secret|sig|auth|pass|credential|^code$|^x-amz-/i;
+/** A name counts by its end, so that `api_key` is a credential while `keyword`, `author` and `pageToken` are not. */
+const SECRET_NAME =
+  /(key|(?<!(page|next|continuation)[-_]?)token|secret|sig|signature|auth|authorization|pass|password|credentials?)$|^code$|^x-amz-/i;
 
 function pick(names: string[], valueAt: (name: string) => string | null): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, valueAt(name)]).filter(([, value]) => value));
@@ -57,7 +60,7 @@ export function identify({ outgoing, text, isKnown, provider, seed, status }: St
   };
   const head = { provider, seed: seed ?? null };
   const whole = parseTree(text);
-  const plainKey = keyOf({ ...head, ...target }, whole);
+  const plainKey = keyOf({ ...head, ...target, headers: pick(PLAIN_HEADER_NAMES, (name) => headers.get(name)) }, whole);
   const { body, credentials } = strip(whole);
   const order = propertyOrders(body);
   const key = keyOf({ ...head, ...target, ...(order.length > 0 && { order }) }, body);

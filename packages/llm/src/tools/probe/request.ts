@@ -35,7 +35,7 @@ function dialect(provider: Provider, protocol: WireProtocol, request: ProbeReque
 
 export function dialectOf(provider: Provider): Dialect {
   for (const ending of provider.probe === false ? [] : provider.paths) {
-    const protocol = protocolFor(provider.protocol, ending);
+    const protocol = protocolFor(provider, ending, ending);
     const request = protocol.probe && { ...protocol.probe, ...provider.probe };
     if (request?.path.endsWith(ending) && protocol.paths.includes(ending)) return dialect(provider, protocol, request);
   }
