@@ -23,3 +23,10 @@ export function toolchain(name: keyof typeof programs): string {
   if (!existsSync(path)) throw new Error(`${path} is missing. Install it with: bash .ci/install ${name}`);
   return path;
 }
+
+/** A file in one of the environments that `tools/environments` lists, such as `bin/python`. */
+export function inEnvironment(name: string, file: string): string {
+  const path = join(toolsFolder, name, file);
+  if (!existsSync(path)) throw new Error(`${path} is missing. Install it with: bash .ci/install ${name}`);
+  return path;
+}
