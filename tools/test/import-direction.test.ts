@@ -12,7 +12,7 @@ const MAY_IMPORT = {
   llm: [...base, "select"],
   testing: base,
   rl: base,
-  audit: ["spec", "core"],
+  audit: ["spec", "core", "llm"],
   // The judge must not share code with what it judges.
   conformance: ["spec"],
   cli: [...base, "select", "llm", "testing", "rl", "audit", "conformance"],

@@ -12,8 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 Json = dict[str, object]
 
-_TABLE = json.loads((Path(__file__).resolve().parents[2] / "spec" / "protocols.json").read_text(encoding="utf-8"))
-_PROTOCOLS = {record["id"]: record for record in _TABLE["protocols"]}
+TABLE = json.loads((Path(__file__).resolve().parents[2] / "spec" / "protocols.json").read_text(encoding="utf-8"))
+PROTOCOLS = {record["id"]: record for record in TABLE["protocols"]}
 _QUERY = ("alt", "api-version", "beta")
 _HEADERS = (
     "anthropic-beta",
@@ -25,50 +25,51 @@ _HEADERS = (
 )
 
 
-class _Number:
+class Number:
     def __init__(self, spelling: str) -> None:
         self.spelling = spelling
 
 
-def _float_spelling(source: str) -> _Number:
+def float_spelling(source: str) -> Number:
     """ECMAScript's Number::toString, which RFC 8785 adopts."""
     sign, digit_list, exponent = Decimal(repr(float(source))).normalize().as_tuple()
     digits = "".join(map(str, digit_list))
     point = len(digits) + int(exponent)
     if digits == "0":
-        return _Number("0")
+        return Number("0")
     if 0 < point <= 21:
         text = digits.ljust(point, "0") if len(digits) <= point else f"{digits[:point]}.{digits[point:]}"
     elif -6 < point <= 0:
         text = f"0.{'0' * -point}{digits}"
     else:
         text = f"{digits[0]}{'.' if digits[1:] else ''}{digits[1:]}e{point - 1:+d}"
-    return _Number("-" * sign + text)
+    return Number("-" * sign + text)
 
 
 def _sorted_members(members: Json) -> list[tuple[str, object]]:
     return sorted(members.items(), key=lambda member: member[0].encode("utf-16-be"))
 
 
-def _canonical(value: object) -> str:
+def canonical(value: object) -> str:
     if isinstance(value, dict):
-        return "{" + ",".join(f"{_canonical(key)}:{_canonical(item)}" for key, item in _sorted_members(value)) + "}"
+        return "{" + ",".join(f"{canonical(key)}:{canonical(item)}" for key, item in _sorted_members(value)) + "}"
     if isinstance(value, list):
-        return "[" + ",".join(map(_canonical, value)) + "]"
-    return value.spelling if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False)
+        return "[" + ",".join(map(canonical, value)) + "]"
+    text = value.spelling if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
+    return re.sub("[\ud800-\udfff]", lambda lone: f"\\u{ord(lone[0]):04x}", text)
 
 
-def _children(value: object) -> Json:
+def children_of(value: object) -> Json:
     if isinstance(value, list):
         return {str(index): item for index, item in enumerate(value)}
     return value if isinstance(value, dict) else {}
 
 
-def _remove(value: object, field: str) -> None:
+def remove(value: object, field: str) -> None:
     key, _, rest = field.partition(".")
-    for name in [name for name in _children(value) if key in ("*", name)]:
+    for name in [name for name in children_of(value) if key in ("*", name)]:
         if rest:
-            _remove(_children(value)[name], rest)
+            remove(children_of(value)[name], rest)
         elif isinstance(value, list):
             value[int(name)] = None
         elif isinstance(value, dict):
@@ -77,42 +78,59 @@ def _remove(value: object, field: str) -> None:
 
 def _orders(value: object) -> list[list[str]]:
     found = []
-    for key, child in _sorted_members(value) if isinstance(value, dict) else _children(value).items():
+    for key, child in _sorted_members(value) if isinstance(value, dict) else children_of(value).items():
         if key == "properties" and isinstance(child, dict) and len(child) > 1:
             found.append(list(child))
         found += _orders(child)
     return found
 
 
-def _masked(value: object, texts: list[str]) -> object:
+def masked(value: object, texts: list[str]) -> object:
     if isinstance(value, dict):
-        return {key: _masked(item, texts) for key, item in value.items()}
+        return {key: masked(item, texts) for key, item in value.items()}
     if isinstance(value, list):
-        return [_masked(item, texts) for item in value]
+        return [masked(item, texts) for item in value]
     for text in texts if isinstance(value, str) else []:
         value = str(value).replace(text, "[ignored]")
     return value
 
 
-def key_message(
-    provider: str, seed: int | None, url: str, headers: dict[str, str], sent: str, fields: list[str], texts: list[str]
-) -> str:
-    """What is hashed. `sent` is the body as it goes on the wire."""
-    body = json.loads(sent, parse_int=_Number, parse_float=_float_spelling)
-    for field in [field for record in _PROTOCOLS.values() for field in record["credentials"]] + fields:
-        _remove(body, field)
-    body = {name: value if name == "model" else _masked(value, texts) for name, value in body.items()}
+def parse(text: str) -> Json:
+    """Numbers keep what the canonical form needs of their spelling."""
+    body: Json = json.loads(text, parse_int=Number, parse_float=float_spelling)
+    return body
+
+
+def remove_fields(body: Json, fields: list[str]) -> None:
+    for field in [field for record in PROTOCOLS.values() for field in record["credentials"]] + fields:
+        remove(body, field)
+
+
+def masked_body(body: Json, texts: list[str]) -> Json:
+    return {name: value if name == "model" else masked(value, texts) for name, value in body.items()}
+
+
+def hashed_text(start: Json, url: str, headers: dict[str, str], body: Json) -> str:
+    """`start` has the members of the head that do not come from the request."""
     address = urlsplit(url)
     head: Json = {
-        "provider": provider,
-        "seed": seed,
+        **start,
         "path": address.path,
         "query": {name: value for name, value in parse_qsl(address.query) if name in _QUERY},
         "headers": {name.lower(): value for name, value in headers.items() if name.lower() in _HEADERS and value},
     }
     if orders := _orders(body):
         head["order"] = orders
-    return f"[{_canonical(head)},{_canonical(body)}]"
+    return f"[{canonical(head)},{canonical(body)}]"
+
+
+def key_message(
+    provider: str, seed: int | None, url: str, headers: dict[str, str], sent: str, fields: list[str], texts: list[str]
+) -> str:
+    """What is hashed. `sent` is the body as it goes on the wire."""
+    body = parse(sent)
+    remove_fields(body, fields)
+    return hashed_text({"provider": provider, "seed": seed}, url, headers, masked_body(body, texts))
 
 
 def key_of(message: str) -> str:
@@ -161,7 +179,7 @@ def _server_sent_events(text: str) -> list[object]:
     return events
 
 
-def _events_of(body: bytes, framings: list[str], wants_stream: bool) -> tuple[list[object], bool]:
+def events_of(body: bytes, framings: list[str], wants_stream: bool) -> tuple[list[object], bool]:
     """The events, and whether they are judged as a stream."""
     framing = "aws-events" if body[:1] == b"\0" else "sse"
     text = "" if framing == "aws-events" else body.decode("utf-8-sig").lstrip()
@@ -179,12 +197,12 @@ def _events_of(body: bytes, framings: list[str], wants_stream: bool) -> tuple[li
     return _server_sent_events(text) if framing == "sse" else _aws_events(body), True
 
 
-def _values(root: object, fields: list[str]) -> list[object]:
+def values_at(root: object, fields: list[str]) -> list[object]:
     found = []
     for field in fields:
         values = [root]
         for key in field.split("."):
-            values = [child for value in values for name, child in _children(value).items() if key in ("*", name)]
+            values = [child for value in values for name, child in children_of(value).items() if key in ("*", name)]
         found += [value for value in values if value is not None]
     return found
 
@@ -194,35 +212,35 @@ def _is_among(value: object, choices: list[object]) -> bool:
 
 
 def is_successful(protocol: str, request: object, wants_stream: bool, body: bytes) -> bool:
-    rules = _PROTOCOLS[protocol]["reply"]
+    rules = PROTOCOLS[protocol]["reply"]
     try:
-        events, streamed = _events_of(body, _PROTOCOLS[protocol]["framings"], wants_stream)
+        events, streamed = events_of(body, PROTOCOLS[protocol]["framings"], wants_stream)
     except ValueError:
         return False
     objects = [event for event in events if event != "[DONE]"]
     is_finished: dict[object, bool] = {}
     for number, event in enumerate(objects):
-        kinds = _values(event, ["type", "event_type", "object"])
+        kinds = values_at(event, ["type", "event_type", "object"])
         named_error = any(re.search(r"(^error|\bresponse\.(error|failed))$", str(kind)) for kind in kinds)
-        if not isinstance(event, dict) or named_error or any(_values(event, ["error", *rules["errors"]])):
+        if not isinstance(event, dict) or named_error or any(values_at(event, ["error", *rules["errors"]])):
             return False
         answers = [event] if rules["parts"] is None else event.get(rules["parts"])
         for position, answer in enumerate(answers if isinstance(answers, list) else []):
-            if not streamed and rules["content"] and not _values(answer, rules["content"]):
+            if not streamed and rules["content"] and not values_at(answer, rules["content"]):
                 return False
-            key = [*_values(answer, [rules["index"] or ""]), position][0] if streamed else (number, position)
+            key = [*values_at(answer, [rules["index"] or ""]), position][0] if streamed else (number, position)
             reasons = [
-                value for value in _values(answer, rules["finish"])[:1] if not _is_among(value, rules["pending"])
+                value for value in values_at(answer, rules["finish"])[:1] if not _is_among(value, rules["pending"])
             ]
             if reasons and rules["finished"] is not None and not _is_among(reasons[0], rules["finished"]):
                 return False
             is_finished[key] = is_finished.get(key, False) or bool(reasons)
-    if any(_values(event, rules["blocked"]) for event in objects):
+    if any(values_at(event, rules["blocked"]) for event in objects):
         return True
     all_finished, last = bool(is_finished) and all(is_finished.values()), rules["last_event"]
     if not streamed:
         return all_finished
     if isinstance(last, dict):
-        return any(value in last["values"] for event in objects for value in _values(event, [last["field"]]))
-    expected = int(str([*_values(request, rules["count"]), 1][0]))
+        return any(value in last["values"] for event in objects for value in values_at(event, [last["field"]]))
+    expected = int(str([*values_at(request, rules["count"]), 1][0]))
     return all_finished and (last in events if last else len(is_finished) >= expected)

@@ -2,6 +2,7 @@
 export { sha256 } from "#sha256";
 export {
   checkDerivedSeed,
+  checkFlag,
   checkFormat,
   checkGlobalSeed,
   checkOptions,
@@ -13,6 +14,7 @@ export {
   isRecord,
 } from "./checks.js";
 export { describe } from "./errors.js";
+export { configOf } from "./manifest.js";
 export { byCodePoint, lineFormatter, seedsFormatter } from "./manifest-lines.js";
-export { bigEndianWord, hexDigest, messageOf, netstring, schemes } from "./schemes.js";
+export { bigEndianWord, hexDigest, messageOf, netstring, schemes, shortDigest } from "./schemes.js";
 export { deriveChecked } from "./seed-generator.js";

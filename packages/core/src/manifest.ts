@@ -22,7 +22,7 @@ function inherits(generator: SeedGenerator, member: string): generator is Defaul
 }
 
 /** `gatherConfig` also copies the seeds, which many children of one repetition would each do again. */
-function configOf(generator: SeedGenerator): Omit<GeneratorConfig, "gathered_at" | "seeds"> {
+export function configOf(generator: SeedGenerator): Omit<GeneratorConfig, "gathered_at" | "seeds"> {
   if (!inherits(generator, "gatherConfig")) return generator.gatherConfig();
   const { scheme, globalSeed, taskId, repIndex, constructor: type } = generator;
   return { type: type.name, scheme, global_seed: globalSeedToJson(globalSeed), task_id: taskId, rep_index: repIndex };

@@ -44,8 +44,18 @@ export function bigEndianWord(digest: string, at: number): number {
   return (high | (digest.charCodeAt(at + 2) << 8) | digest.charCodeAt(at + 3)) >>> 0;
 }
 
-export const hexDigest = (text: string): string =>
-  Array.from(sha256(text), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
+const HEX_BYTES = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+/** The first bytes of SHA-256 in hex, or all 32. */
+export function hexDigest(text: string, bytes = 32): string {
+  const digest = sha256(text);
+  const pairs: (string | undefined)[] = [];
+  for (let at = 0; at < bytes; at++) pairs.push(HEX_BYTES[digest.charCodeAt(at)]);
+  return pairs.join("");
+}
+
+/** 128 bits, which is what recordings and call logs name a request by. */
+export const shortDigest = (text: string): string => hexDigest(text, 16);
 
 export function netstring(text: string): string {
   // Encoding costs as much as the hash, and most names are ASCII.

@@ -1,5 +1,6 @@
 // The conformance operations of this package's profiles, as calls to its public API.
 import { DefaultSeedGenerator, parseSeed, type Scheme } from "@seedpath/core";
+import { calls } from "./call-operations.js";
 import { type ApplyInput, decodeFloat, decodeSeed } from "./case-inputs.js";
 import { applySeed, defineProvider, LLMEnsemble, type ProviderRef, requestSeed, seedParams } from "./index.js";
 import { recordings } from "./recording-operations.js";
@@ -103,6 +104,7 @@ export const profiles = {
     ensemble,
   },
   recordings,
+  calls,
   providers: {
     apply_seed: ({ provider, body, seed, on_unsupported }: ApplyInput): unknown =>
       applySeed(provider, body, decodeSeed(seed), { onUnsupported: on_unsupported, onWarning() {} }),

@@ -22,6 +22,19 @@ export interface ProtocolTable {
      */
     other_jobs: string[];
   };
+  /**
+   * Names of members that the digest of a reply treats specially, at any depth. See rules/calls.md.
+   */
+  reply_members: {
+    /**
+     * Ids, times and labels, which do not count.
+     */
+    skipped: string[];
+    /**
+     * The arguments of a tool call, in which everything counts.
+     */
+    verbatim: string[];
+  };
   protocols: WireProtocol[];
 }
 /**
@@ -41,6 +54,7 @@ export interface WireProtocol {
    * The fields of a request that hold the conversation or prompt.
    */
   conversation: string[];
+  dialogue: DialogueRules;
   /**
    * The header of the API key. In authorization, the key follows the word Bearer.
    */
@@ -59,6 +73,31 @@ export interface WireProtocol {
    * What the record was checked against.
    */
   source: string;
+}
+/**
+ * Who says what in a request's conversation. rules/calls.md says how these are applied.
+ */
+export interface DialogueRules {
+  /**
+   * The members of a request that hold system content outside the conversation.
+   */
+  instructions: string[];
+  /**
+   * The labels of the model's own items, in lower case. A leading * stands for any text.
+   */
+  model_labels: string[];
+  /**
+   * The labels of tool results, and of other items and parts that are no content.
+   */
+  tool_labels: string[];
+  /**
+   * Whether the model's items that follow each other are one reply.
+   */
+  reply_spans_items: boolean;
+  /**
+   * The fields of a request that repeat an id or a signature from an earlier reply.
+   */
+  ids: string[];
 }
 /**
  * What a finished, successful reply looks like. rules/recordings.md says how these are applied.
@@ -80,6 +119,10 @@ export interface ReplyRules {
    * An answer that is not streamed has one of these, if any are listed.
    */
   content: string[];
+  /**
+   * The fields of an answer, whole or streamed, that hold what the model said.
+   */
+  said: string[];
   /**
    * The fields that may say why an answer ended.
    */

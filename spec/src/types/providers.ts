@@ -61,6 +61,10 @@ export interface Provider {
    */
   key_variable?: string;
   /**
+   * The environment variables from which the endpoint's SDKs read their base URL.
+   */
+  url_variables?: string[];
+  /**
    * The header of the key, where it is not the protocol's.
    */
   key_header?: string;

@@ -3,7 +3,7 @@ import { repositoryRoot } from "../../toolchains.js";
 import { listWorkspaces, readPackageJson, type Workspace } from "../../workspaces.js";
 import type { GeneratedFiles } from "../main.js";
 
-const PRIVATE_SUBPATH = /^\.\/(internal|operations|package\.json)$/;
+const PRIVATE_SUBPATH = /^\.\/(internal(\/.*)?|operations|package\.json)$/;
 
 function inUmbrella(format: "esm" | "cjs", workspace: Workspace, target: string): string {
   return target.replace("./dist/", `./dist/${format}/${workspace.shortName}/`);

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
+import { callMutants } from "../call-mutants.js";
 import type { Mutant } from "../mutant.js";
 
 const requestSeed = "packages/llm/src/requests/request-seed.ts";
@@ -10,8 +11,8 @@ const plan = "packages/llm/src/requests/plan.ts";
 const fields = "packages/llm/src/json/fields.ts";
 const apply = "packages/llm/src/requests/apply-seed.ts";
 const providers = "packages/llm/src/requests/providers.ts";
-const key = "packages/llm/src/stores/recordings/request-key.ts";
-const ignore = "packages/llm/src/stores/recordings/ignore.ts";
+const key = "packages/llm/src/requests/request-digest.ts";
+const ignore = "packages/llm/src/requests/ignore.ts";
 const tree = "packages/llm/src/json/tree.ts";
 const tally = "packages/llm/src/protocols/tally.ts";
 const reader = "packages/llm/src/protocols/reply-reader.ts";
@@ -161,7 +162,7 @@ export default [
     name: "own-seed-overwritten",
     profile: "providers",
     file: plan,
-    find: "wanted.filter(([place]) => readField(body, place) === undefined)",
+    find: "wanted.filter(([place]) => (place === field ? own : readField(body, place)) === undefined)",
     replace: "wanted",
   },
   { name: "own-seed-unchecked", profile: "providers", file: plan, find: "if (problem) throw problem;", replace: "" },
@@ -225,7 +226,7 @@ export default [
   {
     name: "zero-seed-as-none",
     profile: "recordings",
-    file: key,
+    file: "packages/llm/src/stores/recordings/request-key.ts",
     find: "seed: seed ?? null",
     replace: "seed: seed || null",
   },
@@ -250,8 +251,8 @@ export default [
     name: "list-closes-gap",
     profile: "recordings",
     file: tree,
-    find: '(tree as Tree[])[Number(name)] = new Literal("null")',
-    replace: "(tree as Tree[]).splice(Number(name), 1)",
+    find: '(parent as Tree[])[Number(key)] = new Literal("null")',
+    replace: "(parent as Tree[]).splice(Number(key), 1)",
   },
   {
     name: "credentials-count",
@@ -355,4 +356,5 @@ export default [
     find: 'headers.get(":message-type") !== "event"',
     replace: "false",
   },
+  ...callMutants,
 ] satisfies Mutant[];

@@ -12,8 +12,8 @@ import reference_recordings as reference
 from cases import Case, Files
 from reference_recordings import Json, aws_message
 from reference_schemes import SOURCE
+from sample_replies import DONE, lines, sse
 
-DONE = "data: [DONE]\n\n"
 ERROR = {"message": "overloaded"}
 
 
@@ -53,14 +53,6 @@ class Endpoint:
         yield self.case("cut", 6, False, json.dumps(whole)[:-1])
         yield self.stream("whole", 9, True, full)
         yield self.stream("cut", 9, False, cut)
-
-
-def sse(*events: object) -> str:
-    return "".join(f"data: {json.dumps(event)}\n\n" for event in events)
-
-
-def lines(*events: object) -> str:
-    return "".join(f"{json.dumps(event)}\n" for event in events)
 
 
 def chat() -> Iterator[Case]:

@@ -1,3 +1,4 @@
+import { calls } from "./calls.js";
 import { derivation, scoping } from "./derivation.js";
 import { episodes } from "./episodes.js";
 import { providers, requests } from "./llm.js";
@@ -17,6 +18,7 @@ export const FUZZ_INPUTS: Record<string, FuzzInputs> = {
   requests,
   providers,
   recordings,
+  calls,
   select,
   tests,
   episodes,

@@ -1,23 +1,29 @@
-// What a carrier asks of a store of replies. The stores lie above the carriers, and register themselves here.
+// What a carrier asks of recordings and of a call log. The stores lie above the carriers, and register themselves here.
+import type { LoggedCall } from "@seedpath/spec/types/call-log";
 import type { Reply } from "../protocols/reply-reader.js";
+import type { Ignore } from "../requests/ignore.js";
 import type { SeedStatus } from "../requests/plan.js";
+import type { Target } from "../requests/request-digest.js";
 import type { Warn } from "../requests/warnings.js";
 import type { Exchange } from "./fetch/exchange.js";
-import type { Outgoing } from "./fetch/outgoing.js";
 
-/** Tells the caller how a call ended. `reply` is absent when there was none, or an error status. */
-export type Report = (reply: Reply | undefined, replayed: boolean) => void;
+/**
+ * Tells the caller how a call ended. `reply` is absent when there was none, or an error status. `recording` is the one
+ * that was replayed or has just been stored.
+ */
+export type Report = (reply: Reply | undefined, recording?: { key: string; replayed: boolean }) => void;
 
 export interface StorableCall {
   exchange: Exchange;
-  outgoing: Outgoing;
+  target: Target;
+  signal: AbortSignal | undefined;
   /** The body as it is sent, which is a JSON object. */
   text: string;
-  /** False for a call to a path that the provider table lacks. */
-  isKnown: boolean;
   provider: string;
   /** The seed that tells this call from an identical one, whether or not it is sent. */
   seed: number | undefined;
+  /** True under the option `seeds`, where identical calls never share a seed. */
+  hasSeedOfItsOwn: boolean;
   status: SeedStatus;
   report: Report;
   warn: Warn;
@@ -47,3 +53,14 @@ export interface RecordingsHandle {
 
 /** The store behind each `Recordings`. One that is switched off has null. */
 export const stores: WeakMap<RecordingsHandle, ReplyStore | null> = new WeakMap();
+
+/** What each `Recordings` ignores. That holds while it is switched off too, or the mode would change seeds. */
+export const ignoredBy: WeakMap<RecordingsHandle, Ignore> = new WeakMap();
+
+/** A `CallLog`, as the carriers see it. */
+export interface CallLogHandle {
+  readonly file: string;
+}
+
+/** The function that appends to each `CallLog`. */
+export const logs: WeakMap<CallLogHandle, (call: LoggedCall) => void> = new WeakMap();

@@ -58,12 +58,13 @@ export function sourceOfField(text: string, field: string): string {
   return text.slice(value.start, value.end);
 }
 
-/** Writes a field that is absent or null, and leaves every other byte as it is. */
+/** Writes a field, and leaves every other byte as it is. What lies on the way to it must be an object, null or absent. */
 export function spliceField(text: string, field: string, value: unknown, open: number = skipSpace(text, 0)): string {
   const [name, ...rest] = field.split(".") as [string, ...string[]];
   const members = membersAt(text, open);
   const found = members.findLast(({ key }) => key === name);
-  if (found && text[found.start] === "{") return spliceField(text, rest.join("."), value, found.start);
+  if (found && rest.length > 0 && text[found.start] === "{")
+    return spliceField(text, rest.join("."), value, found.start);
   const written = JSON.stringify(rest.length === 0 ? value : withField({}, rest.join("."), value));
   if (found) return text.slice(0, found.start) + written + text.slice(found.end);
   const at = members.at(-1)?.end ?? open + 1;

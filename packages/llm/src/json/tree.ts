@@ -71,15 +71,33 @@ export function childrenOf(tree: Tree): [key: string, child: Tree][] {
   return Array.isArray(tree) ? tree.map((item, index) => [String(index), item]) : [];
 }
 
-/** Takes out all that a pattern reaches, and gives it. An item of a list becomes null, so the others keep their place. */
-export function removeAt(tree: Tree, [key, ...rest]: string[]): [key: string, removed: Tree][] {
-  const reached = childrenOf(tree).filter(([name]) => key === "*" || key === name);
-  if (rest.length > 0) return reached.flatMap(([, child]) => removeAt(child, rest));
-  for (const [name] of reached) {
-    if (tree instanceof Map) tree.delete(name);
-    else (tree as Tree[])[Number(name)] = new Literal("null");
+/** Calls `visit` for all that a pattern reaches, with the object or list that holds it. */
+export function visitAt(
+  tree: Tree,
+  keys: readonly string[],
+  visit: (parent: Tree, key: string, child: Tree) => void,
+  depth = 0,
+): void {
+  const key = keys[depth] as string;
+  // Most patterns reach nothing in most bodies, so that case must be quick.
+  if (tree instanceof Map && key !== "*" && !tree.has(key)) return;
+  if (typeof tree === "string") return;
+  for (const [name, child] of childrenOf(tree)) {
+    if (key !== "*" && key !== name) continue;
+    if (depth + 1 < keys.length) visitAt(child, keys, visit, depth + 1);
+    else visit(tree, name, child);
   }
-  return reached;
+}
+
+/** Takes out all that a pattern reaches, and gives it. An item of a list becomes null, so the others keep their place. */
+export function removeAt(tree: Tree, keys: readonly string[]): [key: string, removed: Tree][] {
+  const removed: [string, Tree][] = [];
+  visitAt(tree, keys, (parent, key, child) => {
+    removed.push([key, child]);
+    if (parent instanceof Map) parent.delete(key);
+    else (parent as Tree[])[Number(key)] = new Literal("null");
+  });
+  return removed;
 }
 
 /** A copy in which every string value is rewritten. Keys stay. */

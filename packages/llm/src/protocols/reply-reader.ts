@@ -5,6 +5,7 @@ import { parseJson, readText } from "../json/fields.js";
 import { allValuesAt } from "../json/patterns.js";
 import { awsEvents } from "./aws-events.js";
 import { type Frame, type Framer, jsonLines, serverSentEvents } from "./frames.js";
+import { addEvent, type Channels } from "./said.js";
 import { Tally } from "./tally.js";
 
 /** All that reading a reply depends on, beside its bytes. */
@@ -15,6 +16,8 @@ export interface Expectation {
   /** The request asks for a stream, so a reply in one piece will not do. */
   wantsStream: boolean;
   fingerprintField: string | null;
+  /** Only a call log needs the digest of the reply's content. */
+  wantsDigest?: boolean;
 }
 
 export interface Reply {
@@ -23,6 +26,8 @@ export interface Reply {
   fingerprint: string | undefined;
   /** `undefined` for a finished, successful reply. Otherwise it is words that continue "The reply". */
   problem: string | undefined;
+  /** The content, when its digest was asked for. */
+  said: Channels | undefined;
 }
 
 export const CUT_OFF = "was cut off, or is not in its protocol's form";
@@ -45,6 +50,7 @@ export class ReplyReader {
   #framing: keyof typeof FRAMERS | undefined;
   #framer: Framer | undefined;
   #tally: Tally;
+  readonly #channels: Channels | undefined;
   #isMalformed = false;
   #model: string | undefined;
   #fingerprint: string | undefined;
@@ -52,11 +58,12 @@ export class ReplyReader {
   constructor(expected: Expectation) {
     this.#expected = expected;
     this.#tally = new Tally(expected.protocol.reply, expected.request, true);
+    this.#channels = expected.wantsDigest ? new Map() : undefined;
   }
 
-  /** Whether a client may stop reading here, because the stream has said all that it must. */
+  /** Whether a client may stop reading here, because the stream has said all that it must, or has reported a failure. */
   get ended(): boolean {
-    return this.#tally.ended;
+    return this.#tally.ended || this.#tally.failure !== undefined;
   }
 
   push(chunk: Uint8Array): void {
@@ -80,6 +87,7 @@ export class ReplyReader {
       model: this.#model,
       fingerprint: this.#fingerprint,
       problem: this.#problem(),
+      said: this.#channels,
     };
   }
 
@@ -100,9 +108,10 @@ export class ReplyReader {
     }
     this.#isMalformed = false;
     this.#tally = new Tally(protocol.reply, request, wantsStream);
+    this.#channels?.clear();
     // A list holds the answers to several prompts, or a whole stream. Where no rule says more, it may hold anything.
     const isOpaque = protocol.reply.finish.length === 0 && Array.isArray(document) && !document.every(isRecord);
-    for (const event of isOpaque ? [{ document }] : [document].flat()) this.#readEvent(event);
+    for (const event of isOpaque ? [{ document }] : [document].flat()) this.#readEvent(event, true);
     const reply = this.soFar();
     return reply.problem === CUT_OFF && !wantsStream ? { ...reply, problem: "is not a finished answer" } : reply;
   }
@@ -118,10 +127,10 @@ export class ReplyReader {
     if (name === "error") this.#tally.fail("holds an error");
     else if (data.trim() === "[DONE]") this.#tally.addDone();
     // Servers keep a connection alive with empty events, and with pings that need not be JSON.
-    else if (data.trim() !== "" && name !== "ping") this.#readEvent(parseJson(data));
+    else if (data.trim() !== "" && name !== "ping") this.#readEvent(parseJson(data), !this.#tally.ended);
   }
 
-  #readEvent(event: unknown): void {
+  #readEvent(event: unknown, isContent: boolean): void {
     const { protocol, fingerprintField } = this.#expected;
     if (!isRecord(event)) {
       this.#isMalformed = true;
@@ -131,6 +140,7 @@ export class ReplyReader {
       (name): name is string => typeof name === "string" && name !== "",
     );
     if (fingerprintField !== null) this.#fingerprint ??= readText(event, fingerprintField);
+    if (isContent && this.#channels) addEvent(this.#channels, protocol.reply, event);
     this.#tally.add(event);
   }
 }

@@ -1,14 +1,18 @@
-// What counts neither in a recording's key nor in its file: credentials, and what the user names.
+// What counts neither in a request's identity nor in its recording: credentials, and what the user names.
 import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
-import { childrenOf, mapStrings, removeAt, type Tree } from "../../json/tree.js";
-import { credentialFields } from "../../protocols/protocols.js";
+import { childrenOf, mapStrings, removeAt, type Tree } from "../json/tree.js";
+import { credentialFields } from "../protocols/protocols.js";
 
-/** Takes out of a body what does not count. It may change the tree that it is given. */
-export type Strip = (body: Tree) => { body: Tree; credentials: Member[] };
+export interface Ignore {
+  /** Takes the fields that do not count out of the tree itself, and gives the credentials among them. */
+  removeFields(body: Tree): Member[];
+  /** Gives a copy in which what the patterns match is replaced, or the tree itself when there are none. */
+  maskTexts(tree: Tree): Tree;
+}
 
 /** A member of an object whose value is text. */
-type Member = [key: string, text: string];
+export type Member = [key: string, text: string];
 
 const MARK = "[ignored]";
 
@@ -28,25 +32,40 @@ function checkIgnore(ignore: unknown): void {
   throw new SeedingError("invalid-options", `The option ignore ${wrong}. ${mend}`);
 }
 
-export function stripping(ignore: readonly (string | RegExp)[]): Strip {
+let secretFields: string[][] | undefined;
+
+export function ignoring(ignore: readonly (string | RegExp)[]): Ignore {
   checkIgnore(ignore);
-  const secretFields = credentialFields().map((field) => field.split("."));
+  secretFields ??= credentialFields().map((field) => field.split("."));
+  const secrets = secretFields;
   const fields = ignore.flatMap((entry) => (typeof entry === "string" ? [entry.split(".")] : []));
   const patterns = ignore
     .filter(isRegExp)
     .map(({ source, flags }) => new RegExp(source, `${flags.replace(/[gy]/g, "")}g`));
   const withoutMatches = (text: string): string =>
     patterns.reduce((rest, pattern) => rest.replace(pattern, (match) => match && MARK), text);
-  return (body) => {
-    const credentials = secretFields.flatMap((keys) => removeAt(body, keys)).flatMap(membersIn);
-    for (const keys of fields) removeAt(body, keys);
-    if (patterns.length === 0) return { body, credentials };
-    const masked = mapStrings(body, withoutMatches);
-    // A pattern for dates also matches the names of a model's snapshots, which must never share a reply.
-    const model = body instanceof Map ? body.get("model") : undefined;
-    if (masked instanceof Map && model !== undefined) masked.set("model", model);
-    return { body: masked, credentials };
+  return {
+    removeFields(body) {
+      const credentials = secrets.flatMap((keys) => removeAt(body, keys)).flatMap(membersIn);
+      for (const keys of fields) removeAt(body, keys);
+      return credentials;
+    },
+    maskTexts: (tree) => (patterns.length === 0 ? tree : mapStrings(tree, withoutMatches)),
   };
+}
+
+/** A pattern for dates also matches the names of a model's snapshots, which must never share a reply. */
+export function maskBody({ maskTexts }: Ignore, body: Tree): Tree {
+  const masked = maskTexts(body);
+  const model = body instanceof Map ? body.get("model") : undefined;
+  if (masked instanceof Map && model !== undefined) masked.set("model", model);
+  return masked;
+}
+
+/** Takes out of a body all that does not count. It may change the tree that it is given. */
+export function strip(ignore: Ignore, body: Tree): { body: Tree; credentials: Member[] } {
+  const credentials = ignore.removeFields(body);
+  return { body: maskBody(ignore, body), credentials };
 }
 
 /** Some servers repeat a request's tools in their reply, credentials and all. */

@@ -39,7 +39,8 @@ const OWN_SEED = "The seed already in the request";
 export function planSeed(policy: Policy, body: unknown): Plan {
   const { provider, seed } = policy;
   const field = seedField(provider, body);
-  const own = field === null ? undefined : (readField(body, field) as Plan["seed"]);
+  const isReplaced = policy.replacesOwnSeed === true && seed !== undefined;
+  const own = field === null || isReplaced ? undefined : (readField(body, field) as Plan["seed"]);
   if (seed === undefined) {
     const usable = own !== undefined && !findSeedProblem(provider, own, OWN_SEED);
     return usable ? { status: "kept", seed: own, writes: [] } : { status: "unseeded", seed, writes: [] };
@@ -52,7 +53,7 @@ export function planSeed(policy: Policy, body: unknown): Plan {
   const problem = own === undefined ? undefined : findSeedProblem(provider, own, OWN_SEED);
   if (problem) throw problem;
   const wanted: Plan["writes"] = [[field, seed], ...Object.entries(provider.requires)];
-  const writes = wanted.filter(([place]) => readField(body, place) === undefined);
+  const writes = wanted.filter(([place]) => (place === field ? own : readField(body, place)) === undefined);
   for (const [place] of writes) checkWritable(body, place);
   if (readField(body, siblingOf(field, "temperature")) === 0) {
     const message = `A request to ${provider.id} has a seed and temperature 0, so every seed gives the same reply.`;

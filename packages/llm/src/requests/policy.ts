@@ -18,6 +18,8 @@ export interface Policy {
   seed: number | undefined;
   onUnsupported: "error" | "warn" | "omit";
   warn: Warn;
+  /** Whether the seed takes the place of one that is already in the request. */
+  replacesOwnSeed?: boolean;
 }
 
 export const SEED_OPTIONS: readonly string[] = ["onUnsupported", "onWarning"];
@@ -30,12 +32,6 @@ export function checkCallback(value: unknown, name: string): void {
 export function checkChoice<T extends string>(value: unknown, choices: readonly T[], what: string): T {
   if (choices.includes(value as T)) return value as T;
   throw new SeedingError("invalid-options", `${what} is ${describe(value)}. Choose one of ${choices.join(", ")}.`);
-}
-
-/** A forgotten seed must not look like a choice. */
-export function checkHasSeed(options: object, owner: string): void {
-  if ("seed" in options) return;
-  throw new SeedingError("invalid-options", `${owner} needs the option seed. Pass { seed: undefined } to send none.`);
 }
 
 /** Null counts as no seed, as it does for a global seed. */
@@ -54,6 +50,10 @@ export function warnOfOmission({ onUnsupported, warn }: Policy, endpoint: string
   if (onUnsupported === "warn") warn({ code: "seed-omitted", message: `${endpoint} takes no seed, so none is sent.` });
 }
 
+export function checkSupported(policy: Policy): void {
+  if (policy.provider.wire_field === null && policy.onUnsupported === "error") throw unsupported(policy.provider.id);
+}
+
 /** Refuses a seed that no request to this endpoint could carry. */
 export function checkPolicy(provider: Provider, given: unknown, options: SeedOptions): Policy {
   const { onUnsupported = "error", onWarning } = options;
@@ -61,10 +61,8 @@ export function checkPolicy(provider: Provider, given: unknown, options: SeedOpt
   checkCallback(onWarning, "onWarning");
   const policy = { provider, seed: checkSeedType(given), onUnsupported, warn: onWarning ?? warnOnConsole };
   if (policy.seed === undefined) return policy;
-  if (provider.wire_field === null) {
-    if (policy.onUnsupported === "error") throw unsupported(provider.id);
-    return policy;
-  }
+  checkSupported(policy);
+  if (provider.wire_field === null) return policy;
   const problem = findSeedProblem(provider, policy.seed, "The seed");
   if (problem) throw problem;
   return policy;

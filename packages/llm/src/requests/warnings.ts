@@ -3,6 +3,9 @@ export interface SeedWarning {
   code:
     | "seed-omitted"
     | "stray-seed"
+    | "own-seed-kept"
+    | "seed-shared"
+    | "request-repeated"
     | "temperature-zero"
     | "fingerprint-changed"
     | "passed-through"

@@ -8,6 +8,8 @@ const HEARTBEAT_MS = 1000;
 /** A claim that has not been touched for this long belongs to a worker that was killed. */
 const ABANDONED_MS = 10_000;
 
+const LOG_START_BYTES = 4096;
+
 const errorCode = (error: unknown): unknown => (error as { code?: unknown }).code;
 
 const claimPath = (path: string): string => `${path}.claim`;
@@ -69,6 +71,23 @@ function claim(file: string): (() => void) | undefined {
   };
 }
 
+function openLog(path: string): ReturnType<Disk["openLog"]> {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  const descriptor = fs.openSync(path, "a+");
+  try {
+    const { size } = fs.fstatSync(descriptor);
+    const textAt = (position: number, length: number): string => {
+      const bytes = Buffer.alloc(length);
+      return bytes.toString("utf8", 0, fs.readSync(descriptor, bytes, 0, length, position));
+    };
+    // A pipe or a terminal has no size, and cannot be read at a position.
+    if (size === 0) return { start: "", endsInLineEnd: true };
+    return { start: textAt(0, LOG_START_BYTES), endsInLineEnd: textAt(size - 1, 1) === "\n" };
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 export function openDisk(): Disk {
   return {
     absolute: (folder) => resolve(folder instanceof URL ? fileURLToPath(folder) : folder),
@@ -79,6 +98,8 @@ export function openDisk(): Disk {
     modifiedAt,
     write,
     remove: (path) => fs.rmSync(path, { force: true }),
+    openLog,
+    append: (path, text) => fs.appendFileSync(path, text),
     claim,
   };
 }

@@ -5,6 +5,6 @@ import type { Disk } from "./disk.js";
 export function openDisk(): Disk {
   throw new SeedingError(
     "recording-failed",
-    "Recordings need Node's file system, and this program was built without it.",
+    "Recordings and call logs need Node's file system, and this program was built without it.",
   );
 }

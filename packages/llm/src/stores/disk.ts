@@ -11,6 +11,10 @@ export interface Disk {
   /** Writes the whole file or nothing. Without `replace` it gives false if the file exists. */
   write(path: string, text: string, replace: boolean): boolean;
   remove(path: string): void;
+  /** Makes the file and its folders if need be. It gives the file's first bytes, and whether its last line is whole. */
+  openLog(path: string): { start: string; endsInLineEnd: boolean };
+  /** Adds the text with one write, so that it never mixes with another process's. */
+  append(path: string, text: string): void;
   /** Gives the function that releases the claim on a file, or `undefined` while someone else holds it. */
   claim(path: string): (() => void) | undefined;
 }

@@ -2,9 +2,12 @@ import { SeedingError } from "@seedpath/core";
 import { isRecord } from "@seedpath/core/internal";
 import { parseJson, readField, readText } from "../../json/fields.js";
 import { findProtocol } from "../../protocols/protocols.js";
+import { addEvent, type Channels } from "../../protocols/said.js";
 import type { Plan } from "../../requests/plan.js";
 import type { Policy } from "../../requests/policy.js";
 import { noteFingerprint, type SeededCall } from "../observe.js";
+import type { Ticket } from "../seeder.js";
+import { settingsAsJson, settingsProtocol } from "./call-request.js";
 
 /** The AI SDK's own names for a reply that ended well. */
 const FINISHED = ["stop", "length", "content-filter", "tool-calls"];
@@ -18,13 +21,20 @@ export function reportDroppedSeed({ onUnsupported, warn, provider }: Policy, cli
   throw new SeedingError("seed-unsupported", `${cause}, so its replies would not repeat. ${mend}`);
 }
 
+interface Listeners {
+  ticket: Ticket;
+  onCall: ((call: SeededCall) => void) | undefined;
+  wantsDigest: boolean;
+}
+
 /** Gathers what the AI SDK tells of one call, and reports it once. */
 export class Watcher {
   readonly #policy: Policy;
   readonly #seedFields: string[];
   readonly #clientName: string;
   readonly #call: SeededCall;
-  readonly #onCall: ((call: SeededCall) => void) | undefined;
+  readonly #listeners: Listeners;
+  readonly #channels: Channels | undefined;
   #reported = false;
 
   constructor(
@@ -32,18 +42,27 @@ export class Watcher {
     seedFields: string[],
     { status, seed }: Plan,
     model: { provider: string; modelId: string },
-    onCall: ((call: SeededCall) => void) | undefined,
+    listeners: Listeners,
   ) {
     this.#policy = policy;
     this.#seedFields = seedFields;
     this.#clientName = model.provider;
-    this.#onCall = onCall;
+    this.#listeners = listeners;
+    this.#channels = listeners.wantsDigest ? new Map() : undefined;
     const known = { provider: policy.provider.id, seed: seed as number | undefined, status, model: model.modelId };
     this.#call = { ...known, fingerprint: undefined, ok: false, replayed: false };
   }
 
   readModel(model: string | undefined): void {
     this.#call.model = model ?? this.#call.model;
+  }
+
+  /** Takes a whole result, or a part of a stream. */
+  readContent(event: object): void {
+    if (!this.#channels) return;
+    const { reply } = settingsProtocol();
+    const said = Object.fromEntries(reply.said.map((field) => [field, readField(event, field)]));
+    addEvent(this.#channels, reply, JSON.parse(settingsAsJson(said)));
   }
 
   readBody(body: unknown): void {
@@ -76,7 +95,8 @@ export class Watcher {
   end(ok: boolean): void {
     if (this.#reported) return;
     this.#reported = true;
-    this.#onCall?.({ ...this.#call, ok });
+    this.#listeners.ticket.end({ ...this.#call, ok, said: this.#channels });
+    this.#listeners.onCall?.({ ...this.#call, ok });
     noteFingerprint(this.#clientName, this.#call, this.#policy.warn);
   }
 

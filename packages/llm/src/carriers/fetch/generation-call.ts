@@ -1,16 +1,15 @@
 // A request to one of the paths in the provider table.
 import { SeedingError } from "@seedpath/core";
-import { globalSeedToJson } from "@seedpath/core/internal";
-import { isJsonObject, type JsonObject, parseJson, readField, readText } from "../../json/fields.js";
+import { isJsonObject, type JsonObject, parseJson, readField, siblingOf } from "../../json/fields.js";
 import { protocolFor } from "../../protocols/protocols.js";
+import { seedField } from "../../requests/plan.js";
 import type { Policy } from "../../requests/policy.js";
 import { findSeedProblem } from "../../requests/range.js";
 import { type Route, wrongEndpoint } from "../../requests/route.js";
-import { noteFingerprint, type SeededCall } from "../observe.js";
-import type { Report } from "../store.js";
-import { type Exchange, exchange } from "./exchange.js";
+import { NO_TICKET, type Ticket } from "../seeder.js";
 import { isSigned, type Outgoing, readBody, withBody } from "./outgoing.js";
-import { type SeededText, seedText, unreadableBody } from "./seed-text.js";
+import { type SeededText, seedText, unreadableBody, withExactSeed } from "./seed-text.js";
+import { sendSeeded, withTicket } from "./seeded-call.js";
 import type { Setup } from "./setup.js";
 
 /**
@@ -31,28 +30,6 @@ function policyFor(policy: Policy, { row, kind }: Route, body: JsonObject): Poli
   };
 }
 
-function reporter(
-  policy: Policy,
-  { onCall }: Setup,
-  { url }: Outgoing,
-  seeded: SeededText | undefined,
-  body: unknown,
-): Report {
-  return (reply, replayed) => {
-    const call: SeededCall = {
-      provider: policy.provider.id,
-      seed: globalSeedToJson(seeded?.seed) ?? undefined,
-      status: seeded?.status ?? "unseeded",
-      model: reply?.model ?? readText(body, "model") ?? /\/models?\/([^/]+)[:/][\w-]+$/.exec(url.pathname)?.[1],
-      fingerprint: reply?.fingerprint,
-      ok: reply !== undefined && reply.problem === undefined,
-      replayed,
-    };
-    onCall?.(call);
-    noteFingerprint(url.origin, call, policy.warn);
-  };
-}
-
 function signedRequest({ url }: Outgoing): SeedingError {
   const cause = `The call to ${url.pathname} is signed with AWS SigV4, and adding a seed would break its signature.`;
   return new SeedingError(
@@ -62,39 +39,44 @@ function signedRequest({ url }: Outgoing): SeedingError {
 }
 
 export async function generate(setup: Setup, outgoing: Outgoing, route: Route): Promise<Response> {
-  const { inner, store } = setup;
+  const { inner, store, seeder } = setup;
   const { pathname } = outgoing.url;
-  if (route.kind === "foreign" && setup.policy.seed !== undefined) throw wrongEndpoint(route, setup.policy.provider);
+  if (route.kind === "foreign" && seeder.isSeeding) throw wrongEndpoint(route, setup.policy.provider);
   const given = await readBody(outgoing);
   const body = parseJson(given.text);
-  if (!isJsonObject(body) && (setup.policy.seed !== undefined || store)) throw unreadableBody(pathname);
-  const policy = isJsonObject(body) ? policyFor(setup.policy, route, body) : setup.policy;
-  const seeded = isJsonObject(body) ? seedText(policy, given.text, body) : undefined;
-  const changedText = seeded?.text === given.text ? undefined : seeded?.text;
-  if (changedText !== undefined && isSigned(outgoing)) throw signedRequest(outgoing);
-  const sent = changedText && (typeof given.content === "string" ? changedText : new TextEncoder().encode(changedText));
-  const send = (): Promise<Response> => inner(outgoing.input, withBody(outgoing, sent ?? given.content));
-  if (!setup.readsReplies) return send();
+  const protocol = protocolFor(route.row, route.ending, pathname);
 
-  const call: Exchange = {
-    send,
-    protocol: protocolFor(route.row, route.ending, outgoing.url.pathname),
-    request: body,
-    wantsStream: readField(body, "stream") === true || /stream/i.test(route.ending),
-    fingerprintField: policy.provider.fingerprint_field,
-  };
-  const report = reporter(policy, setup, outgoing, seeded, body);
-  if (!seeded || !store) return exchange(call, { onEnd: ({ reply }) => void report(reply, false) });
-  const { provider, seed, warn } = policy;
-  return store.serve({
-    exchange: call,
-    outgoing,
-    text: seeded.text,
+  function send(ticket: Ticket, policy: Policy, seeded: SeededText): Promise<Response> {
+    const isChanged = seeded.text !== given.text;
+    if (isChanged && isSigned(outgoing)) throw signedRequest(outgoing);
+    const content =
+      isChanged && typeof given.content !== "string" ? new TextEncoder().encode(seeded.text) : seeded.text;
+    const exchange = {
+      send: () => inner(outgoing.input, withBody(outgoing, isChanged ? content : given.content)),
+      protocol,
+      request: body,
+      wantsStream: readField(body, "stream") === true || /stream/i.test(route.ending),
+      fingerprintField: policy.provider.fingerprint_field,
+    };
+    return sendSeeded(setup, ticket, { outgoing, policy, seeded, exchange, store, isKnown: true });
+  }
+
+  if (!isJsonObject(body)) {
+    if (seeder.isSeeding || store) throw unreadableBody(pathname);
+    const untouched = { text: given.text, seed: undefined, status: "unseeded" } as const;
+    return send(NO_TICKET, setup.policy, untouched);
+  }
+  const serving = policyFor(setup.policy, route, body);
+  const field = seedField(serving.provider, body);
+  const parts = {
+    protocol,
+    seedField: field,
+    ownSeed: field === null ? undefined : readField(withExactSeed(serving, body, given.text), field),
+    isSampled: readField(body, siblingOf(field ?? "seed", "temperature")) !== 0,
     isKnown: true,
-    provider: provider.id,
-    seed,
-    status: seeded.status,
-    report,
-    warn,
+  };
+  return withTicket(setup, outgoing, given.text, parts, (ticket) => {
+    const policy = policyFor({ ...setup.policy, seed: ticket.seed }, route, body);
+    return send(ticket, policy, seedText(policy, given.text, body));
   });
 }

@@ -2,7 +2,9 @@
 import { SeedingError } from "@seedpath/core";
 import { isJsonObject, parseJson } from "../../json/fields.js";
 import { looksLikeGeneration, namesOtherJob, protocolOfOtherJob } from "../../protocols/protocols.js";
+import { NO_TICKET, type Ticket } from "../seeder.js";
 import { mayHoldJson, type Outgoing, readBody, withBody } from "./outgoing.js";
+import { sendSeeded, withTicket } from "./seeded-call.js";
 import type { Setup } from "./setup.js";
 
 const NAME_THE_PATH = "Add its path with defineProvider(provider, { paths })";
@@ -18,54 +20,57 @@ function warnOnce({ policy, store }: Setup, { method, url }: Outgoing, rest: str
   policy.warn({ code: "passed-through", message: `${request} ${rest}` });
 }
 
+function missingRecording({ policy }: Setup, { url }: Outgoing): SeedingError {
+  const cause = `POST ${url.pathname} looks like a generation call, but ${policy.provider.id} has no such path, so it has no recording.`;
+  const advice = `${NAME_THE_PATH}, or record with { calls: "all" }.`;
+  return new SeedingError("recording-missing", `${cause} No call was made. ${advice}`);
+}
+
 export async function sendOther(setup: Setup, outgoing: Outgoing): Promise<Response> {
-  const { policy, inner, store } = setup;
+  const { policy, seeder, inner, store } = setup;
   const { input, init, url, method } = outgoing;
-  const mattersIfGeneration = (store !== undefined || policy.seed !== undefined) && !namesOtherJob(url.pathname);
+  const isOtherJob = namesOtherJob(url.pathname);
+  const mattersIfGeneration = (store !== undefined || seeder.isSeeding) && !isOtherJob;
   const isRead = method === "POST" && (mattersIfGeneration || store?.takesAllCalls) && mayHoldJson(outgoing);
   const given = isRead ? await readBody(outgoing) : undefined;
   const send = (): Promise<Response> =>
     inner(input, given && given.content !== init?.body ? withBody(outgoing, given.content) : init);
-  const body = given && parseJson(given.text);
+  const text = given?.text ?? "";
+  const body = given && parseJson(text);
   const isGeneration = looksLikeGeneration(url.pathname, body);
+  const isRecorded = store?.takesAllCalls === true && isJsonObject(body);
 
-  if (store?.takesAllCalls && given && isJsonObject(body)) {
-    // Equal texts have equal embeddings in every repetition. Any other call may sample, so its repetitions stay apart.
-    const seed = namesOtherJob(url.pathname) ? undefined : policy.seed;
-    if (isGeneration && seed !== undefined)
-      warnOnce(setup, outgoing, `looks like a generation call, and is recorded but not seeded. ${NAME_THE_PATH}.`);
-    return store.serve({
-      exchange: {
-        send,
-        protocol: protocolOfOtherJob(url.pathname),
-        request: body,
-        wantsStream: false,
-        fingerprintField: null,
-      },
+  function warnOrRefuse(): void {
+    if (isGeneration && !isRecorded && store?.isOffline) throw missingRecording(setup, outgoing);
+    if (isGeneration && (!isRecorded || seeder.isSeeding)) {
+      const fate = isRecorded ? "and is recorded but not seeded" : "but is neither seeded nor recorded";
+      warnOnce(setup, outgoing, `looks like a generation call, ${fate}. ${NAME_THE_PATH}.`);
+    } else if (!isRecorded && store?.isOffline) {
+      const advice = '{ calls: "all" } records every POST of a JSON object.';
+      warnOnce(setup, outgoing, `reaches the server although this is a replay. ${advice}`);
+    }
+  }
+
+  // An unseeded generation call must be in the log, or the log would prove more than is true.
+  if (!isRecorded && !(isGeneration && seeder.isPerCall)) {
+    warnOrRefuse();
+    return send();
+  }
+  const protocol = protocolOfOtherJob(url.pathname);
+  function sendWith(ticket: Ticket): Promise<Response> {
+    warnOrRefuse();
+    const { seed } = ticket;
+    return sendSeeded(setup, ticket, {
       outgoing,
-      text: given.text,
+      policy,
+      seeded: { text, seed, status: seed === undefined ? "unseeded" : "omitted" },
+      exchange: { send, protocol, request: body, wantsStream: false, fingerprintField: null },
+      store: isRecorded ? store : undefined,
       isKnown: false,
-      provider: policy.provider.id,
-      seed,
-      status: seed === undefined ? "unseeded" : "omitted",
-      report() {},
-      warn: policy.warn,
     });
   }
-  if (isGeneration && store?.isOffline) {
-    const cause = `POST ${url.pathname} looks like a generation call, but ${policy.provider.id} has no such path, so it has no recording.`;
-    throw new SeedingError(
-      "recording-missing",
-      `${cause} No call was made. ${NAME_THE_PATH}, or record with { calls: "all" }.`,
-    );
-  }
-  if (isGeneration)
-    warnOnce(setup, outgoing, `looks like a generation call, but is neither seeded nor recorded. ${NAME_THE_PATH}.`);
-  else if (store?.isOffline)
-    warnOnce(
-      setup,
-      outgoing,
-      'reaches the server although this is a replay. { calls: "all" } records every POST of a JSON object.',
-    );
-  return send();
+  // Equal texts have equal embeddings in every repetition. Any other call may sample, so its repetitions stay apart.
+  if (isOtherJob) return sendWith(NO_TICKET);
+  const parts = { protocol, seedField: null, ownSeed: undefined, isSampled: true, isKnown: false };
+  return withTicket(setup, outgoing, text, parts, sendWith);
 }

@@ -1,6 +1,7 @@
 // The many forms in which fetch takes a request, as one.
-import type { SeedingError } from "@seedpath/core";
+import { SeedingError } from "@seedpath/core";
 import { exactText } from "../../json/bytes.js";
+import { isOurHeader } from "../../requests/call-place.js";
 
 export type FetchInput = Parameters<typeof fetch>[0];
 
@@ -9,7 +10,10 @@ export interface Outgoing {
   init: RequestInit | undefined;
   url: URL;
   method: string;
+  /** The headers to send. */
   headers: RequestInit["headers"];
+  /** The headers as the client gave them, by their names in lower case. */
+  readonly givenHeaders: () => ReadonlyMap<string, string>;
   signal: AbortSignal | undefined;
 }
 
@@ -18,24 +22,38 @@ const isRequest = (input: FetchInput): input is Request => typeof input === "obj
 
 export function readOutgoing(input: FetchInput, init: RequestInit | undefined): Outgoing {
   const request = isRequest(input) ? input : undefined;
+  const headers = init?.headers ?? request?.headers;
+  let byName: Map<string, string> | undefined;
   return {
     input,
     init,
     // The base is never contacted. It lets a path be read when the inner fetch takes relative URLs.
     url: new URL(request?.url ?? String(input), "relative:/"),
     method: (init?.method ?? request?.method ?? "GET").toUpperCase(),
-    headers: init?.headers ?? request?.headers,
+    headers,
+    givenHeaders() {
+      byName ??= headersByName(headers);
+      return byName;
+    },
     signal: init?.signal ?? request?.signal,
   };
 }
 
-/** Without building a Headers object, which costs more than all the rest of seeding. */
-function headerOf({ headers }: Outgoing, name: string): string | undefined {
-  if (!headers) return undefined;
-  if ("get" in headers && typeof headers.get === "function") return headers.get(name) ?? undefined;
-  const entries = Array.isArray(headers) ? headers : Object.entries(headers);
-  return entries.find(([key]) => key?.toLowerCase() === name)?.[1]?.toString();
+/** As a Headers object has them, but without building one, which costs more than all the rest of seeding. */
+export function headersByName(headers: object | undefined): Map<string, string> {
+  const byName = new Map<string, string>();
+  if (!headers) return byName;
+  const entries = Symbol.iterator in headers ? (headers as Iterable<unknown[]>) : Object.entries(headers);
+  for (const [key, given] of entries) {
+    if (given === undefined) continue;
+    const name = String(key).toLowerCase();
+    const value = String(given).replace(/^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, "");
+    byName.set(name, byName.has(name) ? `${byName.get(name)}, ${value}` : value);
+  }
+  return byName;
 }
+
+const headerOf = ({ givenHeaders }: Outgoing, name: string): string | undefined => givenHeaders().get(name);
 
 const hasHeader = (outgoing: Outgoing, name: string): boolean => headerOf(outgoing, name) !== undefined;
 
@@ -44,6 +62,19 @@ export function isSigned(outgoing: Outgoing): boolean {
   const hasSignature =
     headerOf(outgoing, "authorization")?.startsWith("AWS4-") || /[?&]X-Amz-Signature=/i.test(outgoing.url.search);
   return hasSignature && headerOf(outgoing, "x-amz-content-sha256") !== "UNSIGNED-PAYLOAD";
+}
+
+/** The `Seedpath-` headers speak to this fetch, and never reach a server. */
+export function withoutOurHeaders(outgoing: Outgoing): Outgoing {
+  const given = [...outgoing.givenHeaders()];
+  const others = given.filter(([name]) => !isOurHeader(name));
+  if (others.length === given.length) return outgoing;
+  if (/^AWS4-.*SignedHeaders=[^,]*\bseedpath-/.test(headerOf(outgoing, "authorization") ?? "")) {
+    const cause = "The request's AWS SigV4 signature covers a Seedpath- header, which is removed before sending.";
+    throw new SeedingError("signed-request", `${cause} Sign it inside the option fetch.`);
+  }
+  const headers = Object.fromEntries(others);
+  return { ...outgoing, headers, init: { ...outgoing.init, headers } };
 }
 
 /** An upload can be of any size, so a body that is not yet in memory is read only when it is declared as text. */
@@ -74,12 +105,16 @@ export function withBody(outgoing: Outgoing, body: string | Uint8Array<ArrayBuff
   return { ...outgoing.init, headers, body };
 }
 
+export function refusalResponse(error: SeedingError): Response {
+  const body = { type: "error", error: { type: error.name, code: error.code, message: error.message } };
+  return Response.json(body, { status: 400, headers: { "x-should-retry": "false" } });
+}
+
 /**
  * The SDKs that send this header, those of OpenAI and Anthropic among them, retry whatever a fetch throws and then
  * report "Connection error". They get the refusal as a final 400, whose message they show. Everyone else gets the error.
  */
 export function refuse(outgoing: Outgoing, error: SeedingError): Response {
   if (!hasHeader(outgoing, "x-stainless-retry-count")) throw error;
-  const body = { type: "error", error: { type: error.name, code: error.code, message: error.message } };
-  return Response.json(body, { status: 400, headers: { "x-should-retry": "false" } });
+  return refusalResponse(error);
 }

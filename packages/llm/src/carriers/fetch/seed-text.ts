@@ -10,7 +10,7 @@ export interface SeededText extends Pick<Plan, "status" | "seed"> {
 }
 
 /** JSON.parse has rounded a seed beyond 2^53, which would move it across the bounds of int64. */
-function withExactSeed({ provider }: Policy, parsed: JsonObject, text: string): JsonObject {
+export function withExactSeed({ provider }: Policy, parsed: JsonObject, text: string): JsonObject {
   const field = seedField(provider, parsed);
   const own = field === null ? undefined : readField(parsed, field);
   if (field === null || typeof own !== "number" || Number.isSafeInteger(own)) return parsed;

@@ -1,18 +1,15 @@
 import { SeedingError } from "@seedpath/core";
 import { checkOptions, describe } from "@seedpath/core/internal";
-import {
-  checkCallback,
-  checkHasSeed,
-  checkPolicy,
-  type Policy,
-  SEED_OPTIONS,
-  type SeedOptions,
-} from "../../requests/policy.js";
+import { checkCallback, checkPolicy, type Policy, SEED_OPTIONS, type SeedOptions } from "../../requests/policy.js";
 import { findProvider, type ProviderRef } from "../../requests/providers.js";
+import { fixedSeeder } from "../fixed-seeder.js";
 import type { SeededCall } from "../observe.js";
-import { type RecordingsHandle, type ReplyStore, stores } from "../store.js";
+import { RUN_OPTIONS, type RunOptions, runPolicy, seedsWholeRun } from "../run-options.js";
+import { runSeeder } from "../run-seeder.js";
+import type { Seeder } from "../seeder.js";
+import { ignoredBy, type RecordingsHandle, type ReplyStore, stores } from "../store.js";
 
-/** The options of `seededFetch`. */
+/** The options of `seededFetch` for one seed. */
 export interface SeededFetchOptions extends SeedOptions {
   provider: ProviderRef;
   /** Every generation call through this fetch carries it, retries included. */
@@ -25,19 +22,23 @@ export interface SeededFetchOptions extends SeedOptions {
   fetch?: typeof fetch | undefined;
 }
 
+/** The options of `seededFetch` for a whole run. */
+export interface RunFetchOptions extends RunOptions, Omit<SeededFetchOptions, "seed"> {}
+
 export interface Setup extends Pick<SeededFetchOptions, "onCall"> {
   policy: Policy;
+  seeder: Seeder;
   inner: typeof fetch;
   store: ReplyStore | undefined;
   /** Reading replies costs time, so it is done only for someone who listens. */
   readsReplies: boolean;
 }
 
-const OPTIONS = ["provider", "seed", "recordings", "onCall", "fetch", ...SEED_OPTIONS];
+const OPTIONS = ["provider", "seed", ...RUN_OPTIONS, "recordings", "onCall", "fetch", ...SEED_OPTIONS];
 
-export function checkSetup(options: SeededFetchOptions): Setup {
+export function checkSetup(options: SeededFetchOptions | RunFetchOptions): Setup {
   checkOptions(options, OPTIONS, "seededFetch");
-  checkHasSeed(options, "seededFetch");
+  const run = seedsWholeRun(options, "seededFetch") ? options : undefined;
   const { recordings, onCall, onWarning, onUnsupported = recordings && "omit", fetch: send = fetch } = options;
   checkCallback(onCall, "onCall");
   checkCallback(send, "fetch");
@@ -45,9 +46,14 @@ export function checkSetup(options: SeededFetchOptions): Setup {
     const mend = 'Pass new Recordings("folder").';
     throw new SeedingError("invalid-options", `The option recordings is ${describe(recordings)}. ${mend}`);
   }
-  const policy = checkPolicy(findProvider(options.provider), options.seed, { onUnsupported, onWarning });
+  const provider = findProvider(options.provider);
+  const policy = run
+    ? runPolicy(provider, { ...run, onUnsupported })
+    : checkPolicy(provider, options.seed, { onUnsupported, onWarning });
   const store = (recordings && stores.get(recordings)) ?? undefined;
+  const ignore = recordings && ignoredBy.get(recordings);
+  const seeder = run ? runSeeder(run, policy.warn, ignore) : fixedSeeder(policy, ignore, store !== undefined);
   // A browser's fetch refuses to be called as another object's method.
   const inner: typeof fetch = (input, init) => send(input, init);
-  return { policy, inner, store, onCall, readsReplies: Boolean(recordings ?? onCall ?? onWarning) };
+  return { policy, seeder, inner, store, onCall, readsReplies: Boolean(run ?? recordings ?? onCall ?? onWarning) };
 }

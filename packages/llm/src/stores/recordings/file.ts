@@ -5,8 +5,8 @@ import type { Recording } from "@seedpath/spec/types/recording";
 import { exactText, fromBase64, toBase64 } from "../../json/bytes.js";
 import { parseJson } from "../../json/fields.js";
 import type { Reply } from "../../protocols/reply-reader.js";
+import { withoutEchoes } from "../../requests/ignore.js";
 import type { Disk } from "../disk.js";
-import { withoutEchoes } from "./ignore.js";
 import type { Identity } from "./request-key.js";
 
 type Body = Pick<Recording["response"], "json" | "lines" | "base64">;

@@ -1,12 +1,12 @@
+import type { Ignore } from "../../requests/ignore.js";
 import type { Disk } from "../disk.js";
-import type { Strip } from "./ignore.js";
 
 /** What a `Recordings` knows and remembers, out of its users' sight. */
 export interface Folder {
   disk: Disk;
   path: string;
   mode: "record" | "replay" | "refresh";
-  strip: Strip;
+  ignore: Ignore;
   /** A refresh renews each reply once. A second identical request in its run must see what the first saw. */
   refresh: { since: number; keys: Set<string> } | undefined;
   /** How many files the explanations of misses have read so far. */

@@ -5,10 +5,12 @@ import { type Ending, exchange } from "../../carriers/fetch/exchange.js";
 import type { StorableCall } from "../../carriers/store.js";
 import { treeOf } from "../../json/tree.js";
 import { CUT_OFF, type Reply, readReply } from "../../protocols/reply-reader.js";
+import { strip } from "../../requests/ignore.js";
+import { propertyOrders } from "../../requests/request-digest.js";
 import { bytesOf, damaged, formatRecording, isStorableStatus, readRecording } from "./file.js";
 import { type Folder, fileOf } from "./folder.js";
 import { missing, nameRequest } from "./miss.js";
-import { type Identity, identify, propertyOrders } from "./request-key.js";
+import { type Identity, identify } from "./request-key.js";
 
 interface Job {
   folder: Folder;
@@ -45,7 +47,8 @@ function lookUpPlain({ folder, call, identity: { plainKey, request } }: Job): Re
   const path = fileOf(folder, plainKey);
   const recording = readRecording(folder.disk, path, plainKey);
   if (!recording) return undefined;
-  const ordersOf = (body: unknown): string => JSON.stringify(propertyOrders(folder.strip(treeOf(body ?? {})).body));
+  const ordersOf = (body: unknown): string =>
+    JSON.stringify(propertyOrders(strip(folder.ignore, treeOf(body ?? {})).body));
   if (ordersOf(recording.request?.body) === ordersOf(request.body)) return recording;
   if (folder.mode !== "replay") return undefined;
   const message = `${path} was recorded for a schema with another order of properties. Record again to get a reply for this order.`;
@@ -71,7 +74,7 @@ function replay({ folder, call }: Job, { key, response, reply_sha256 }: Recordin
     const message = `The reply in ${path} ${reply.problem}, and is replayed as it is. Delete the file to ask again.`;
     call.warn({ code: "replayed-failure", message });
   }
-  call.report(reply, true);
+  call.report(reply, { key, replayed: true });
   const headers = response.content_type === null ? {} : { "content-type": response.content_type };
   return new Response(reply.bytes, { status: response.status, headers: headers as Record<string, string> });
 }
@@ -123,7 +126,8 @@ function record(job: Job, release: () => void): Promise<Response> {
       } finally {
         release();
       }
-      if (outcome !== "beaten") return void call.report(ending.reply, false);
+      const stored = outcome === "stored" ? { key: job.identity.key, replayed: false } : undefined;
+      if (outcome !== "beaten") return void call.report(ending.reply, stored);
       const earlier = ending.streamed ? undefined : onDisk(job, () => lookUp(job));
       if (earlier) return replay(job, earlier);
       const cause = `Another worker recorded ${nameOf(job)} while its reply was arriving here`;
@@ -139,10 +143,10 @@ function record(job: Job, release: () => void): Promise<Response> {
 }
 
 export async function recordOrReplay(folder: Folder, call: StorableCall): Promise<Response> {
-  const identity = identify(call, folder.strip);
+  const identity = identify(call, folder.ignore);
   const job: Job = { folder, call, identity, path: fileOf(folder, identity.key) };
   for (; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
-    call.outgoing.signal?.throwIfAborted();
+    call.signal?.throwIfAborted();
     const stored = onDisk(job, () => lookUp(job));
     if (stored) return replay(job, stored);
     if (folder.mode === "replay")

@@ -1,10 +1,10 @@
 import { SeedingError } from "@seedpath/core";
 import { checkOptions, describe } from "@seedpath/core/internal";
 import { openDisk } from "#disk";
-import { type RecordingMode, stores } from "../../carriers/store.js";
+import { ignoredBy, type RecordingMode, stores } from "../../carriers/store.js";
+import { ignoring } from "../../requests/ignore.js";
 import { checkChoice } from "../../requests/policy.js";
 import type { Folder } from "./folder.js";
-import { stripping } from "./ignore.js";
 import { recordOrReplay } from "./record.js";
 
 /** The options of `Recordings`. */
@@ -41,7 +41,7 @@ export class Recordings {
     checkOptions(options, ["mode", "calls", "ignore"], "Recordings");
     const { calls = "generation", ignore = [] } = options;
     const takesAllCalls = checkChoice(calls, ["generation", "all"], "The option calls") === "all";
-    const strip = stripping(ignore);
+    const ignored = ignoring(ignore);
     const disk = openDisk();
     const mode =
       options.mode === undefined
@@ -49,12 +49,13 @@ export class Recordings {
         : checkChoice(options.mode, MODES, "The option mode");
     this.folder = disk.absolute(folder);
     this.mode = mode;
+    ignoredBy.set(this, ignored);
     if (mode === "off") {
       stores.set(this, null);
       return;
     }
     const refresh = mode === "refresh" ? { since: Date.now() + 1, keys: new Set<string>() } : undefined;
-    const state: Folder = { disk, path: this.folder, mode, strip, refresh, filesSearched: 0 };
+    const state: Folder = { disk, path: this.folder, mode, ignore: ignored, refresh, filesSearched: 0 };
     stores.set(this, {
       takesAllCalls,
       isOffline: mode === "replay",

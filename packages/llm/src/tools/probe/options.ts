@@ -3,6 +3,7 @@ import { checkOptions, describe, isIndex } from "@seedpath/core/internal";
 import type { Provider } from "@seedpath/spec/types/providers";
 import { checkCallback } from "../../requests/policy.js";
 import { findProvider, type ProviderRef } from "../../requests/providers.js";
+import { checkBaseUrl } from "../base-url.js";
 import { type Dialect, dialectOf } from "./request.js";
 import { type Masks, masksFor } from "./secrets.js";
 
@@ -35,16 +36,6 @@ export interface Target extends Pick<ProbeOptions, "model" | "apiKey" | "signal"
 const OPTIONS = ["provider", "baseUrl", "model", "apiKey", "maxTokens", "timeoutMs", "signal", "onRequest"];
 
 const invalid = (message: string): SeedingError => new SeedingError("invalid-options", message);
-
-/** The messages leave the URL out, as it may hold a secret. */
-function checkBaseUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw invalid("The base URL must be a whole address that starts with http:// or https://.");
-  }
-  if (url.username || url.password) throw invalid("The base URL holds a user or password. Give a key instead.");
-  return url;
-}
 
 function checkLimit(value: unknown, name: string): number {
   if (isIndex(value) && value > 0 && value < 2 ** 31) return value;

@@ -1,0 +1,5 @@
+// For the other seedpath packages. The umbrella does not export this, and it may change in any release.
+export { type Change, changesOf, showChanges, sizeOf } from "./json/changes.js";
+export { countUsable, fitSeed } from "./requests/range.js";
+export { CUT_OFF_MARK, startsLikeCall } from "./stores/call-log.js";
+export { readStoredCall, type StoredCall } from "./stores/recordings/stored-call.js";

@@ -1,0 +1,58 @@
+// Carries one request from Node's server to a fetch, and its reply back.
+import { once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { SeedingError } from "@seedpath/core";
+import { refusalResponse } from "../../carriers/fetch/outgoing.js";
+import { Turnaway } from "./guards.js";
+
+/** These describe one connection (RFC 9110, section 7.6.1), or the bytes of a body that is coded anew. */
+const OF_CONNECTION = ["connection", "keep-alive", "proxy-connection", "te", "trailer", "transfer-encoding", "upgrade"];
+const NOT_FORWARDED = new Set([
+  ...OF_CONNECTION,
+  "host",
+  "content-length",
+  "accept-encoding",
+  "expect",
+  "proxy-authorization",
+]);
+const NOT_RETURNED = new Set([...OF_CONNECTION, "content-length", "content-encoding", "alt-svc"]);
+
+export function forwardedHeaders({ headers }: IncomingMessage): Record<string, string> {
+  const named = headers.connection?.toLowerCase().split(/\s*,\s*/) ?? [];
+  const passed = Object.entries(headers).filter(([name]) => !NOT_FORWARDED.has(name) && !named.includes(name));
+  return Object.fromEntries(passed.map(([name, value]) => [name, String(value)]));
+}
+
+/** A client would follow a redirect by itself, with its key and without a seed, so it never gets to see one. */
+export async function checkNoRedirect(response: Response): Promise<void> {
+  if (response.status < 300 || response.status > 399 || !response.headers.has("location")) return;
+  await response.body?.cancel();
+  const advice = "Give the address that it leads to as the base URL.";
+  throw new Turnaway(502, `The server answered with a redirect (${response.status}), which is not followed. ${advice}`);
+}
+
+/** What went wrong, as a reply that SDKs show to their users. They may retry only when the server was not reached. */
+export function failureResponse(error: unknown): { response: Response; message: string } {
+  if (error instanceof SeedingError) return { response: refusalResponse(error), message: error.message };
+  const { message: own, cause } = error as Error;
+  const reason = (cause as NodeJS.ErrnoException | undefined)?.code ?? (cause as Error | undefined)?.message ?? own;
+  const isFinal = error instanceof Turnaway;
+  const message = isFinal ? own : `The server did not answer: ${reason}.`;
+  const init = isFinal ? { status: error.status, headers: { "x-should-retry": "false" } } : { status: 502 };
+  const body = { type: "error", error: { type: "seedpath", message: `seedpath: ${message}` } };
+  return { response: Response.json(body, init), message };
+}
+
+/** Each chunk leaves as it arrives. A reply that breaks off breaks the connection, so that it cannot pass for a whole one. */
+export async function sendBack(response: Response, outgoing: ServerResponse, signal: AbortSignal): Promise<void> {
+  outgoing.writeHead(response.status, [...response.headers].filter(([name]) => !NOT_RETURNED.has(name)).flat());
+  try {
+    for await (const chunk of response.body ?? []) {
+      if (!outgoing.write(chunk)) await once(outgoing, "drain", { signal });
+    }
+    outgoing.end();
+  } catch (error) {
+    outgoing.socket?.destroySoon();
+    if (error instanceof SeedingError) throw error;
+  }
+}
