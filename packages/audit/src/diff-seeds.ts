@@ -1,48 +1,14 @@
-import { checkOptions } from "@seedpath/core/internal";
+// Compares the seeds of two manifests or results files.
 import { causeOfChange, runKey } from "./cause.js";
 import { Column } from "./column.js";
+import { type ChangedSeed, type Difference, listOf, type PlacedSeed, type SeedList } from "./difference.js";
 import { InputError } from "./input/errors.js";
 import { MAX_COMPARED_SEEDS } from "./input/limits.js";
-import { nameOf, type Source } from "./input/text.js";
+import type { RunFile } from "./input/run-file.js";
+import { nameOf } from "./input/text.js";
 import { describePlace, type Place } from "./place.js";
 import { Numbering, PlaceIndex } from "./place-index.js";
-import { rowBatches } from "./rows.js";
-
-/** A seed that only one of two files has. */
-export interface PlacedSeed extends Place {
-  seed: number;
-}
-
-/** A component that has one seed in the first file and another in the second. */
-export interface ChangedSeed extends Place {
-  before: number;
-  after: number;
-  /** A phrase for people, such as `global seed 42 -> 43`. */
-  cause: string;
-}
-
-/** A list whose items are made as you iterate, because there may be millions. `[...list]` gives an array. */
-export interface SeedList<Item> extends Iterable<Item> {
-  readonly length: number;
-  toJSON(): Item[];
-}
-
-/** What `diff` found. */
-export interface Difference {
-  /** True when no seed changed. Added and removed seeds do not count against it. */
-  ok: boolean;
-  added: SeedList<PlacedSeed>;
-  removed: SeedList<PlacedSeed>;
-  changed: SeedList<ChangedSeed>;
-  unchanged: number;
-  warnings: string[];
-}
-
-/** The options of `diff`. */
-export interface DiffOptions {
-  /** Called now and then with the number of seeds that have been read. */
-  onProgress?: ((seeds: number) => void) | undefined;
-}
+import { rowsOf } from "./rows.js";
 
 /** One file's seeds, by the number of their place in an index that both files share. */
 class Side {
@@ -68,13 +34,11 @@ class Side {
 }
 
 /** A task's constant seeds are on each of its lines, and are kept once. */
-async function load(source: Source, places: PlaceIndex, onCount: (count: number) => void): Promise<Side> {
+async function load(file: RunFile, places: PlaceIndex, onCount: (count: number) => void): Promise<Side> {
   const side = new Side();
-  const refusal = (problem: string): InputError => new InputError(`${nameOf(source)}: ${problem}`);
-  let isEmpty = true;
-  for await (const rows of rowBatches(source)) {
+  const refusal = (problem: string): InputError => new InputError(`${nameOf(file.source)}: ${problem}`);
+  for await (const rows of rowsOf(file)) {
     for (const row of rows) {
-      isEmpty = false;
       const run = runKey(row);
       for (const { path, seed, constant } of row.seeds) {
         const place = places.add(places.tasks.add(row.task_id), constant ? null : row.rep_index, path);
@@ -87,7 +51,6 @@ async function load(source: Source, places: PlaceIndex, onCount: (count: number)
     }
     onCount(side.size);
   }
-  if (isEmpty) throw refusal("it is empty.");
   return side;
 }
 
@@ -104,10 +67,6 @@ function* pairsOf(places: PlaceIndex, before: Side, after: Side): Iterable<[old:
     const other = isOld ? counterpart(places, place, before, after) : counterpart(places, place, after, before);
     if (other >= 0) yield isOld ? [place, other] : [other, place];
   }
-}
-
-function listOf<Item>(length: number, items: () => Generator<Item>): SeedList<Item> {
-  return { length, [Symbol.iterator]: items, toJSON: () => [...items()] };
 }
 
 function unpaired(places: PlaceIndex, side: Side, paired: Uint8Array): SeedList<PlacedSeed> {
@@ -154,24 +113,19 @@ function compare(places: PlaceIndex, before: Side, after: Side): Omit<Difference
     removed: unpaired(places, before, pairedBefore),
     changed: listOf(changed, () => changesOf(places, before, after)),
     unchanged,
+    repetitions_compared: null,
   };
 }
 
-/**
- * Compares the seeds of two manifests or MASEval results files. It derives nothing: `verify` does that.
- *
- * @example
- * ```ts
- * const { changed } = await diff("published.jsonl", "rerun.jsonl");
- * for (const { task_id, path, cause } of changed) console.log(task_id, path, cause);
- * ```
- * @throws A `SeedingError` when a file cannot be read, is empty, or gives one component two seeds.
- */
-export async function diff(before: Source, after: Source, options: DiffOptions = {}): Promise<Difference> {
-  checkOptions(options, ["onProgress"], "diff");
+export async function diffSeeds(
+  first: RunFile,
+  second: RunFile,
+  onProgress: (count: number) => void,
+): Promise<Difference> {
+  const [before, after] = [first.source, second.source];
   const places = new PlaceIndex();
-  const old = await load(before, places, (count) => options.onProgress?.(count));
-  const current = await load(after, places, (count) => options.onProgress?.(old.size + count));
+  const old = await load(first, places, onProgress);
+  const current = await load(second, places, (count) => onProgress(old.size + count));
   const difference = compare(places, old, current);
   const unseeded = [...(old.size === 0 ? [before] : []), ...(current.size === 0 ? [after] : [])];
   const warnings = unseeded.map((source) => `${nameOf(source)} has no seeds. Was its run unseeded?`);

@@ -1,13 +1,14 @@
-import { parseSeed, SeedingError } from "@seedpath/core";
+import { parseSeed } from "@seedpath/core";
 import { checkFormat, checkWellFormed, isRecord } from "@seedpath/core/internal";
 import manifestSchema from "@seedpath/spec/schemas/manifest.schema.json" with { type: "json" };
 import type { ManifestRow } from "@seedpath/spec/types/manifest";
-import { Ajv, type ValidateFunction } from "ajv";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import { errorAtLine, InputError, within } from "./input/errors.js";
+import { blameLine, InputError } from "./input/errors.js";
 import { checkNameLength } from "./input/limits.js";
 import { nonFiniteToNull } from "./input/python-json.js";
-import { blameFile, checkSource, type Line, lineBatches, type Source, textOf } from "./input/text.js";
+import { openRunFile, type RunFile } from "./input/run-file.js";
+import { ajv, check } from "./input/schema.js";
+import { type Line, nameOf, type Source } from "./input/text.js";
 import { type LikeRowReader, readerOfRowsLike } from "./like-rows.js";
 
 /** One seed of a row. */
@@ -48,7 +49,6 @@ interface GeneratorRecord {
 /** Making a pattern costs more than parsing a row, so a file whose rows all differ makes few. */
 const ROWS_PER_MODEL = 1000;
 
-const ajv = new Ajv({ allowUnionTypes: true, strictNumbers: false });
 const isManifestRow = ajv.compile<ManifestRow>(manifestSchema);
 const isGeneratorRecord = ajv.compile<GeneratorRecord>({
   type: "object",
@@ -62,13 +62,6 @@ const isGeneratorRecord = ajv.compile<GeneratorRecord>({
     seeds: manifestSchema.definitions.SeedsByPath,
   },
 });
-
-function check<T>(validate: ValidateFunction<T>, value: unknown, what: string): T {
-  if (validate(value)) return value;
-  const allowed: unknown[] | undefined = validate.errors?.at(-1)?.params.allowedValues;
-  const choices = allowed ? `: ${allowed.join(", ")}` : "";
-  throw new InputError(`${ajv.errorsText(validate.errors, { dataVar: what })}${choices}.`);
-}
 
 /** `JSON.parse` rounds large integers and forgets a `.0`, so those are looked up again in the text. */
 function spelling(json: string, location: string[], value: string | number): string {
@@ -85,7 +78,7 @@ function globalSeedAt(json: string, location: string[], value: GeneratorRecord["
   return checkNameLength(spelling(json, [...location, "global_seed"], value), "global seed");
 }
 
-const checkName = (name: string): string =>
+export const checkName = (name: string): string =>
   checkWellFormed(checkNameLength(name, "task id or path"), "task id or path");
 
 function addSeeds(list: RecordedSeed[], byPath: Record<string, number>, constant: boolean | undefined): RecordedSeed[] {
@@ -134,10 +127,10 @@ function parseRow({ line, text }: Line): SeedRow {
     const json = nonFiniteToNull(text);
     const value: unknown = JSON.parse(json);
     if (!isRecord(value)) throw new InputError("this is not a JSON object. The file must be JSON Lines.");
+    if (value.kind === "call") throw new InputError("this is a line of a call log, in a file of another kind.");
     return ("format" in value || "constant_seeds" in value ? fromManifest : fromRecord)(json, value, line);
   } catch (error) {
-    if (error instanceof SyntaxError) throw errorAtLine(line, `this is not one whole JSON object (${error.message}).`);
-    throw error instanceof SeedingError ? within(`line ${line}`, error) : error;
+    throw blameLine(line, error);
   }
 }
 
@@ -154,14 +147,13 @@ function startReading(): (line: Line) => SeedRow {
   };
 }
 
+export const rowsOf = (file: RunFile): AsyncIterable<SeedRow[]> => file.read(startReading());
+
 export async function* rowBatches(source: Source): AsyncIterable<SeedRow[]> {
-  checkSource(source);
-  const readRow = startReading();
-  try {
-    for await (const lines of lineBatches(textOf(source))) yield lines.map(readRow);
-  } catch (error) {
-    throw blameFile(source, error);
-  }
+  const file = await openRunFile(source);
+  if (!file.isCallLog) return yield* rowsOf(file);
+  await file.close();
+  throw new InputError(`${nameOf(source)}: it is a call log, where a manifest or a results file is needed.`);
 }
 
 /**

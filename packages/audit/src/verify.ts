@@ -1,9 +1,12 @@
 import { type GlobalSeed, type SeedGenerator, SeedingError } from "@seedpath/core";
 import { checkGlobalSeed, checkOptions, describe } from "@seedpath/core/internal";
 import { Plan, type PlanCounts, type PlanDifference } from "./against.js";
+import { CallCheck, type CallCounts, type CallFault, rowOf } from "./calls/check.js";
+import { callsOf } from "./calls/read.js";
+import { openRunFile, type RunFile } from "./input/run-file.js";
 import type { Source } from "./input/text.js";
 import { findMismatches, type Mismatch, withGenerator, withScheme } from "./rederive.js";
-import { rowBatches, type SeedRow } from "./rows.js";
+import { rowsOf, type SeedRow } from "./rows.js";
 import { type RunSummary, Survey } from "./survey.js";
 import { quoted } from "./wording.js";
 
@@ -19,14 +22,20 @@ export interface VerifyOptions {
   onMismatch?: ((mismatch: Mismatch) => unknown) | undefined;
   /** Gets every difference from the plan, where the verdict keeps the first 10,000. */
   onDifference?: ((difference: PlanDifference) => unknown) | undefined;
+  /** Gets every fault of a call log, where the verdict keeps the first 10,000. */
+  onFault?: ((fault: CallFault) => unknown) | undefined;
   /** Called now and then with the number of rows that have been read. */
   onProgress?: ((rows: number) => void) | undefined;
 }
 
 /** What `verify` found. It is safe for JSON. */
 export interface Verdict extends RunSummary {
-  /** True when there are seeds, all of them were derived again and match, and `seed` and `against` hold if given. */
+  /**
+   * True when there are seeds, all of them were derived again and match, and `seed` and `against` hold if given. A call
+   * log must also have a call that succeeded, and no fault.
+   */
   ok: boolean;
+  /** In a call log, each call is a row. */
   rows: number;
   rows_without_seeds: number;
   /** Rows whose global seed is not the option `seed`, or that ran unseeded. It is null without that option. */
@@ -42,10 +51,18 @@ export interface Verdict extends RunSummary {
   mismatches: Mismatch[];
   /** The first 10,000 differences from the plan. */
   differences: PlanDifference[];
+  /** Null unless the file is a call log. */
+  calls: CallVerdict | null;
+}
+
+/** What `verify` found in a call log. */
+export interface CallVerdict extends CallCounts {
+  /** The first 10,000. */
+  faults: CallFault[];
 }
 
 const MAX_LISTED = 10_000;
-const FUNCTION_OPTIONS = ["generator", "onMismatch", "onDifference", "onProgress"] as const;
+const FUNCTION_OPTIONS = ["generator", "onMismatch", "onDifference", "onFault", "onProgress"] as const;
 const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
 
 /** `suspectsSubclass` is true when the row's scheme gave other seeds than the row has. */
@@ -80,8 +97,9 @@ function checkVerifyOptions(options: VerifyOptions): void {
 }
 
 /**
- * Derives every seed of a manifest or of a MASEval results file again. Alone, that proves only that each seed fits
- * its own row. With `seed` and `against` it also proves that the file is the whole run that was planned.
+ * Derives every seed of a manifest, a MASEval results file or a call log again. Alone, that proves only that each seed
+ * fits its own row. With `seed` and `against` it also proves that the file is the whole run that was planned. In a call
+ * log, each seed must also have been sent or be backed by a recording, and no reply may be a copy of another.
  *
  * @example
  * ```ts
@@ -92,7 +110,7 @@ function checkVerifyOptions(options: VerifyOptions): void {
  */
 export async function verify(source: Source, options: VerifyOptions = {}): Promise<Verdict> {
   checkVerifyOptions(options);
-  const { generator, onMismatch, onDifference, onProgress } = options;
+  const { generator, onMismatch, onDifference, onFault, onProgress } = options;
   const wantedSeed = options.seed?.toString();
   const plan = options.against === undefined ? undefined : await Plan.read(options.against);
   const deriver = generator ? withGenerator(generator) : withScheme;
@@ -102,6 +120,7 @@ export async function verify(source: Source, options: VerifyOptions = {}): Promi
   const mismatches: Mismatch[] = [];
   const differences: PlanDifference[] = [];
   const rowWarnings: (string | false)[] = [];
+  const callWarnings: string[] = [];
   let otherSeedRows = 0;
 
   function checkRow(row: SeedRow): Mismatch[] {
@@ -128,30 +147,65 @@ export async function verify(source: Source, options: VerifyOptions = {}): Promi
     return onDifference?.(difference);
   }
 
-  for await (const rows of rowBatches(source)) {
-    for (const row of rows) {
-      for (const mismatch of checkRow(row)) {
-        if (mismatches.length < MAX_LISTED) mismatches.push(mismatch);
-        await onMismatch?.(mismatch);
+  async function reportMismatch(mismatch: Mismatch): Promise<void> {
+    if (mismatches.length < MAX_LISTED) mismatches.push(mismatch);
+    await onMismatch?.(mismatch);
+  }
+
+  async function readRows(file: RunFile): Promise<null> {
+    for await (const rows of rowsOf(file)) {
+      for (const row of rows) {
+        for (const mismatch of checkRow(row)) await reportMismatch(mismatch);
+        survey.add(row);
+        if (plan) for (const difference of plan.compare(row)) await report(difference);
       }
+      onProgress?.(counts.rows);
+    }
+    return null;
+  }
+
+  /** The calls of a task and repetition stand anywhere in a log, so they make a whole row only at its end. */
+  async function readCalls(file: RunFile): Promise<CallVerdict> {
+    const check = new CallCheck();
+    const faults: CallFault[] = [];
+    async function reportFault(fault: CallFault): Promise<void> {
+      if (faults.length < MAX_LISTED) faults.push(fault);
+      await onFault?.(fault);
+    }
+    for await (const calls of callsOf(file, (warning) => callWarnings.push(warning))) {
+      for (const call of calls) {
+        for (const mismatch of checkRow(rowOf(call))) await reportMismatch(mismatch);
+        for (const fault of check.add(call)) await reportFault(fault);
+      }
+      onProgress?.(counts.rows);
+    }
+    const found = check.finish();
+    callWarnings.push(...found.warnings);
+    for (const fault of found.faults) await reportFault(fault);
+    for (const row of found.rows) {
       survey.add(row);
       if (plan) for (const difference of plan.compare(row)) await report(difference);
     }
-    onProgress?.(counts.rows);
+    return { ...check.counts, faults };
   }
+
+  const file = await openRunFile(source);
+  const calls = await (file.isCallLog ? readCalls(file) : readRows(file));
   if (plan) for (const difference of plan.missingRows()) await report(difference);
 
   const { warnings, ...summary } = survey.finish();
   const allMatch = counts.seeds_checked > 0 && counts.seeds_mismatched === 0 && counts.seeds_unchecked === 0;
+  const callsHold = calls === null || (calls.faults.length === 0 && calls.failed < calls.total);
   const otherSeed = wantedSeed === undefined ? null : otherSeedRows;
   return {
-    ok: allMatch && !otherSeed && differences.length === 0,
+    ok: allMatch && !otherSeed && differences.length === 0 && callsHold,
     ...counts,
     ...summary,
     rows_with_other_global_seed: otherSeed,
     against: plan ? planCounts : null,
-    warnings: [...rowWarnings.filter((warning) => warning !== false), ...warnings],
+    warnings: [...rowWarnings.filter((warning) => warning !== false), ...callWarnings, ...warnings],
     mismatches,
     differences,
+    calls,
   };
 }

@@ -10,8 +10,10 @@ import { printableLines, printError } from "./terminal.js";
 const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
   derive: ["print the seeds of named components", () => import("./commands/derive.js")],
   plan: ["write a manifest of seeds for every task in a file", () => import("./commands/plan.js")],
-  verify: ["re-derive every seed of a manifest or a MASEval results file", () => import("./commands/verify.js")],
-  diff: ["say which seeds differ between two manifests", () => import("./commands/diff.js")],
+  verify: ["check every seed of a manifest, a results file or a call log", () => import("./commands/verify.js")],
+  diff: ["say what differs between two manifests or two call logs", () => import("./commands/diff.js")],
+  run: ["seed every LLM call of a program, through a local proxy", () => import("./commands/run.js")],
+  recordings: ["find and remove recordings that no run uses", () => import("./commands/recordings.js")],
   conform: ["judge an implementation or a custom generator", () => import("./commands/conform.js")],
   providers: ["list the LLM endpoints and how each takes a seed", () => import("./commands/providers.js")],
   probe: ["find out whether an LLM endpoint honours seeds", () => import("./commands/probe.js")],

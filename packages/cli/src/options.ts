@@ -19,3 +19,6 @@ export function schemeOption(): Option {
     .choices(["classic", "wide"])
     .default("classic");
 }
+
+/** A parser for flags that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -15,3 +15,9 @@ export function errorAtLine(line: number, problem: string): InputError {
 export function within(place: string, error: SeedingError): SeedingError {
   return new SeedingError(error.code, `${place}: ${error.message}`);
 }
+
+/** Puts the line's number on what went wrong while it was parsed. Other errors stay as they are. */
+export function blameLine(line: number, error: unknown): unknown {
+  if (error instanceof SyntaxError) return errorAtLine(line, `this is not one whole JSON object (${error.message}).`);
+  return error instanceof SeedingError ? within(`line ${line}`, error) : error;
+}

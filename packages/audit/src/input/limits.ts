@@ -8,6 +8,9 @@ export const MAX_COMPARED_SEEDS = 5_000_000;
 /** Rows and seeds together that `verify` remembers. A JavaScript Map cannot hold many more task ids than this. */
 export const MAX_REMEMBERED = 16_000_000;
 
+/** Lines in a call log, each of which is remembered. */
+export const MAX_CALLS = 2_000_000;
+
 export function checkNameLength(text: string, what: string): string {
   if (text.length <= MAX_NAME_LENGTH) return text;
   throw new InputError(`The ${what} has ${text.length} characters; the limit is ${MAX_NAME_LENGTH}.`);

@@ -14,6 +14,8 @@ export interface Line {
   /** Counted from 1. */
   line: number;
   text: string;
+  /** True for a last line that has no line end. */
+  isUnfinished?: true;
 }
 
 export const LINE_END = /\r\n|\n|\r/;
@@ -101,7 +103,7 @@ export async function* lineBatches(text: TextChunks): AsyncIterable<Line[]> {
     unfinished = pieces.pop() as string;
     yield pieces.map((piece) => ({ line: line++, text: piece })).filter(({ text }) => text.trim() !== "");
   }
-  if (unfinished.trim() !== "") yield [{ line, text: unfinished }];
+  if (unfinished.trim() !== "") yield [{ line, text: unfinished, isUnfinished: true }];
 }
 
 export async function* nonBlankLines(text: TextChunks): AsyncIterable<Line> {

@@ -1,9 +1,10 @@
 import { type Difference, diff } from "@seedpath/audit";
-import { counted } from "@seedpath/audit/internal";
+import { counted, describePlace, printable, quoted } from "@seedpath/audit/internal";
 import type { Command } from "commander";
 import { EXIT_CHECK_FAILED } from "../exit.js";
 import { checkOneStandardInput, sourceOf } from "../files/source.js";
-import { type Finding, printListing } from "../seeds/listing.js";
+import { collect } from "../options.js";
+import { type Finding, printEntries, printListing } from "../seeds/listing.js";
 import { writeAll } from "../streams.js";
 import { clearProgress, colour, formatJson, print, printWarning, startProgress } from "../terminal.js";
 
@@ -15,14 +16,35 @@ function* findingsOf({ added, removed, changed }: Difference): Iterable<Finding>
   for (const place of added) yield { label: colour.green("added"), place, detail: String(place.seed) };
 }
 
+/** A cause and its fields are too long for a table, so a terminal gets lines too, but only the first ones. */
+async function showCalls({ added, removed, changed, unchanged, repetitions_compared }: Difference): Promise<void> {
+  function* entries(): Iterable<string> {
+    for (const change of changed) {
+      const { cause, fields, also = [] } = change;
+      const more = [
+        fields,
+        also.length > 0 && `For the same reason, and perhaps earlier: ${also.map(quoted).join(", ")}`,
+      ];
+      const lines = [cause, ...more].flatMap((line) => (line ? `  ${printable(line)}\n` : []));
+      yield `${colour.red("changed")}: ${describePlace(change)}:\n${lines.join("")}`;
+    }
+    for (const place of removed) yield `${colour.yellow("removed")}: ${describePlace(place)}\n`;
+    for (const place of added) yield `${colour.green("added")}: ${describePlace(place)}\n`;
+  }
+  await printEntries(entries(), added.length + removed.length + changed.length);
+  const calls = `${added.length} added, ${removed.length} removed, ${unchanged} unchanged`;
+  print(`${changed.length} of ${repetitions_compared} repetitions of tasks changed. Calls: ${calls}`);
+}
+
 async function show(difference: Difference): Promise<void> {
+  if (difference.repetitions_compared !== null) return showCalls(difference);
   const { added, removed, changed, unchanged } = difference;
   await printListing(findingsOf(difference), added.length + removed.length + changed.length);
   print(`${added.length} added, ${removed.length} removed, ${changed.length} changed, ${unchanged} unchanged`);
 }
 
 /** The report in pieces, because millions of seeds do not fit in one string. */
-function* jsonOf({ ok, added, removed, changed, unchanged, warnings }: Difference): Iterable<string> {
+function* jsonOf({ ok, added, removed, changed, ...rest }: Difference): Iterable<string> {
   yield `{\n  "ok": ${ok},\n`;
   for (const [name, list] of Object.entries({ added, removed, changed })) {
     let separator = "";
@@ -33,14 +55,18 @@ function* jsonOf({ ok, added, removed, changed, unchanged, warnings }: Differenc
     }
     yield list.length > 0 ? "\n  ],\n" : "],\n";
   }
-  yield `${formatJson({ unchanged, warnings }).slice("{\n".length)}\n`;
+  yield `${formatJson(rest).slice("{\n".length)}\n`;
 }
 
-async function run(before: string, after: string, { json }: { json?: true }): Promise<void> {
+async function run(
+  before: string,
+  after: string,
+  { json, recordings }: { json?: true; recordings?: string[] },
+): Promise<void> {
   checkOneStandardInput([before, after]);
   const progress = startProgress();
   const onProgress = (count: number): void => progress(() => `Reading: ${counted(count, "seed")}`);
-  const difference = await diff(sourceOf(before), sourceOf(after), { onProgress });
+  const difference = await diff(sourceOf(before), sourceOf(after), { recordings, onProgress });
   clearProgress();
   if (!difference.ok) process.exitCode = EXIT_CHECK_FAILED;
   await (json ? writeAll(process.stdout, jsonOf(difference)) : show(difference));
@@ -49,12 +75,17 @@ async function run(before: string, after: string, { json }: { json?: true }): Pr
 
 export function define(command: Command): void {
   command
-    .argument("<before>", "a manifest or a MASEval results file; - is standard input")
+    .argument("<before>", "a manifest, a MASEval results file or a call log; - is standard input")
     .argument("<after>", "another")
+    .option(
+      "--recordings <folder>",
+      "for call logs: show the differing fields from these recordings (repeatable)",
+      collect,
+    )
     .option("--json", "print the report as JSON")
     .addHelpText(
       "after",
-      "\nOnly a changed seed gives exit status 1.\n\nExample:\n  seedpath diff published.jsonl rerun.jsonl",
+      "\nExit status 1 means a changed seed or call, or two logs without a call in common.\n\nExample:\n  seedpath diff published.jsonl rerun.jsonl",
     )
     .action(run);
 }

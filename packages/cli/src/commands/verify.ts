@@ -6,7 +6,7 @@ import { EXIT_CHECK_FAILED } from "../exit.js";
 import { checkOneStandardInput, sourceOf } from "../files/source.js";
 import { loadGeneratorFactory } from "../generator-module.js";
 import { startListing } from "../seeds/listing.js";
-import { describeRun, differenceFinding, mismatchFinding, summarise } from "../seeds/verdict-text.js";
+import { describeRun, differenceFinding, faultFinding, mismatchFinding, summarise } from "../seeds/verdict-text.js";
 import { colour, print, printJson, printWarning, startProgress } from "../terminal.js";
 
 interface VerifyFlags {
@@ -26,6 +26,7 @@ async function run(path: string, { seed, against, generator, json }: VerifyFlags
     generator: generator === undefined ? undefined : await loadGeneratorFactory(generator),
     onMismatch: json ? undefined : (mismatch) => listing.add(mismatchFinding(mismatch)),
     onDifference: json ? undefined : (difference) => listing.add(differenceFinding(difference)),
+    onFault: json ? undefined : (fault) => listing.add(faultFinding(fault)),
     onProgress: (count) => progress(() => `Verifying: ${counted(count, "row")}`),
   });
   if (!verdict.ok) process.exitCode = EXIT_CHECK_FAILED;
@@ -49,7 +50,7 @@ function onePlan(path: string, earlier: string | undefined): string {
 
 export function define(command: Command): void {
   command
-    .argument("<file>", "a manifest or a MASEval results file; - is standard input")
+    .argument("<file>", "a manifest, a MASEval results file or a call log; - is standard input")
     .option("--seed <integer>", "fail unless every row has this global seed", oneSeed)
     .option(
       "--against <plan>",

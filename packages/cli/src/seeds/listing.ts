@@ -17,11 +17,22 @@ export function placeCells({ task_id, rep_index, path }: PlaceOrRow): string[] {
 
 const asLine = ({ label, place, detail }: Finding): string => `${label}: ${describePlace(place)}: ${printable(detail)}`;
 
+function printRest(total: number): void {
+  if (total > TERMINAL_ROWS)
+    print(`and ${total - TERMINAL_ROWS} more. Send the output to a file or a pipe to see all.`);
+}
+
+function firstOf<Item>(items: Iterable<Item>): Item[] {
+  const first: Item[] = [];
+  for (const item of items) if (first.push(item) === TERMINAL_ROWS) break;
+  return first;
+}
+
 function printTable(labelHeading: string, first: Finding[], total: number): void {
   clearProgress();
   const rows = first.map(({ label, place, detail }) => [label, ...placeCells(place), printable(detail)]);
   if (total > 0) print(formatTable([labelHeading, "Task", "Repetition", "Path", "Seed"], rows));
-  if (total > rows.length) print(`and ${total - rows.length} more. Send the output to a file or a pipe to see all.`);
+  printRest(total);
 }
 
 /** For findings that come one by one. A pipe gets each as a line at once, and a terminal a table of the first ones. */
@@ -44,7 +55,11 @@ export async function printListing(findings: Iterable<Finding>, total: number): 
     for (const finding of findings) yield `${asLine(finding)}\n`;
   }
   if (!process.stdout.isTTY) return writeAll(process.stdout, lines());
-  const first: Finding[] = [];
-  for (const finding of findings) if (first.push(finding) === TERMINAL_ROWS) break;
-  printTable("", first, total);
+  printTable("", firstOf(findings), total);
+}
+
+/** For entries that are already text, each with its line ends. */
+export async function printEntries(entries: Iterable<string>, total: number): Promise<void> {
+  await writeAll(process.stdout, process.stdout.isTTY ? firstOf(entries) : entries);
+  if (process.stdout.isTTY) printRest(total);
 }

@@ -1,0 +1,136 @@
+// Finds the first call in which two runs of one task and repetition differ, whatever the order of their lines.
+import { byCodePoint } from "@seedpath/core/internal";
+import { causeOfChange } from "../cause.js";
+import type { ChangedSeed } from "../difference.js";
+import { quoted } from "../wording.js";
+import type { CallAtLine } from "./read.js";
+
+export interface Divergence {
+  reason: NonNullable<ChangedSeed["reason"]>;
+  cause: string;
+  /** At least one of them is there. */
+  before: CallAtLine | undefined;
+  after: CallAtLine | undefined;
+}
+
+export interface Comparison {
+  equal: number;
+  /** The calls under names that the other run lacks. */
+  removed: CallAtLine[];
+  added: CallAtLine[];
+  /** The first call that differs under each name. The one that is most surely a cause, and not an effect, comes first. */
+  divergences: Divergence[];
+}
+
+/**
+ * Another seed, or another reply to an equal request, cannot be the effect of anything else in the run. Another request
+ * can, as when a judge is shown another answer.
+ */
+const REASONS = ["seed", "reply", "request"];
+
+export const callOf = ({ before, after }: Divergence): CallAtLine => (before ?? after) as CallAtLine;
+
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+function nameOf({ path, turn, sample }: CallAtLine): string {
+  const steps = `${turn > 0 ? `/turn/${turn}` : ""}${sample > 0 ? `/sample/${sample}` : ""}`;
+  return path.slice(0, path.length - steps.length);
+}
+
+const requestKey = ({ path, provider, request_digest }: CallAtLine): string => `${request_digest} ${provider} ${path}`;
+const wholeKey = (call: CallAtLine): string =>
+  `${call.seed} ${call.sent_seed} ${call.reply_digest} ${requestKey(call)}`;
+
+/** The calls in an order of their own, once each, without the failures that a retry made good. */
+export function settled(calls: CallAtLine[]): CallAtLine[] {
+  const retryKey = (call: CallAtLine): string => `${call.request_digest} ${nameOf(call)}`;
+  const answered = new Set(calls.filter(({ ok }) => ok).map(retryKey));
+  const kept = calls.filter((call) => call.ok || !answered.has(retryKey(call)));
+  const byKey = new Map(kept.map((call) => [wholeKey(call), call]));
+  return [...byKey.keys()].sort().map((key) => byKey.get(key) as CallAtLine);
+}
+
+function whyAnotherSeed(before: CallAtLine, after: CallAtLine): string {
+  if (before.seed === after.seed) return `${before.sent_seed ?? "none"} was sent, and now ${after.sent_seed ?? "none"}`;
+  const runOf = ({ scheme, global_seed, constant }: CallAtLine) => ({
+    run: `${scheme} ${global_seed ?? "none"}`,
+    constant,
+  });
+  return `${before.seed ?? "none"} -> ${after.seed ?? "none"} (${causeOfChange(runOf(before), runOf(after))})`;
+}
+
+function whyAnotherReply(before: CallAtLine, after: CallAtLine): string {
+  if (before.ok !== after.ok) return `the same request failed in the ${before.ok ? "second" : "first"} run only`;
+  const moved = (["model", "fingerprint"] as const)
+    .filter((field) => before[field] !== after[field])
+    .map((field) => `its ${field} went from ${quoted(before[field] ?? "")} to ${quoted(after[field] ?? "")}`);
+  const asked = before.sent_seed === null ? "the same request, which carried no seed," : "the same request and seed";
+  return [`${asked} got another reply, so the server differs`, ...moved].join("; ");
+}
+
+function divergenceOf(before: CallAtLine | undefined, after: CallAtLine | undefined): Divergence {
+  const program = "so the program was edited or has randomness of its own";
+  if (!before || !after) {
+    const cause = `only the ${before ? "first" : "second"} run made this call after equal replies, ${program}, or it was stopped`;
+    return { reason: "request", cause, before, after };
+  }
+  if (before.seed !== after.seed || before.sent_seed !== after.sent_seed) {
+    return { reason: "seed", cause: `another seed: ${whyAnotherSeed(before, after)}`, before, after };
+  }
+  if (requestKey(before) === requestKey(after))
+    return { reason: "reply", cause: whyAnotherReply(before, after), before, after };
+  return { reason: "request", cause: `another request after equal replies, ${program}`, before, after };
+}
+
+/** Pairs the calls that have equal keys, and gives the rest of each side. */
+function pairOff(
+  [before, after]: [CallAtLine[], CallAtLine[]],
+  keyOf: (call: CallAtLine) => string,
+  onPair: (before: CallAtLine, after: CallAtLine) => void,
+): [CallAtLine[], CallAtLine[]] {
+  const waiting = groupBy(after.toReversed(), keyOf);
+  const unpaired = before.filter((call) => {
+    const other = waiting.get(keyOf(call))?.pop();
+    if (other) onPair(call, other);
+    return !other;
+  });
+  return [unpaired, [...waiting.values()].flat().reverse()];
+}
+
+const byReason = (a: Divergence, b: Divergence): number => REASONS.indexOf(a.reason) - REASONS.indexOf(b.reason);
+const byTurn = (a: Divergence, b: Divergence): number => callOf(a).turn - callOf(b).turn;
+const bySample = (a: Divergence, b: Divergence): number => callOf(a).sample - callOf(b).sample;
+
+/** Both lists must be `settled`. */
+export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Comparison {
+  const [oldNames, newNames] = [new Set(before.map(nameOf)), new Set(after.map(nameOf))];
+  const found: Divergence[] = [];
+  const diverge = (old?: CallAtLine, current?: CallAtLine): void => void found.push(divergenceOf(old, current));
+  let equal = 0;
+  let rest = pairOff([before, after], wholeKey, () => equal++);
+  rest = pairOff(rest, requestKey, diverge);
+  const [removed, added] = pairOff(rest, ({ path }) => path, diverge);
+  for (const call of removed) if (newNames.has(nameOf(call))) diverge(call, undefined);
+  for (const call of added) if (oldNames.has(nameOf(call))) diverge(undefined, call);
+
+  const firsts = [...groupBy(found, (divergence) => nameOf(callOf(divergence))).values()].map(
+    (ofName) => ofName.sort((a, b) => byTurn(a, b) || byReason(a, b) || bySample(a, b))[0] as Divergence,
+  );
+  // A call with a constant seed is mostly a judge's, which follows the others.
+  const byConstant = (a: Divergence, b: Divergence): number => Number(callOf(a).constant) - Number(callOf(b).constant);
+  return {
+    equal,
+    removed: removed.filter((call) => !newNames.has(nameOf(call))),
+    added: added.filter((call) => !oldNames.has(nameOf(call))),
+    divergences: firsts.sort(
+      (a, b) => byReason(a, b) || byConstant(a, b) || byTurn(a, b) || byCodePoint(callOf(a).path, callOf(b).path),
+    ),
+  };
+}

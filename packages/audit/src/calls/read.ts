@@ -1,0 +1,70 @@
+import { checkFormat, isRecord } from "@seedpath/core/internal";
+import { CUT_OFF_MARK } from "@seedpath/llm/internal";
+import schema from "@seedpath/spec/schemas/call-log.schema.json" with { type: "json" };
+import type { LoggedCall } from "@seedpath/spec/types/call-log";
+import type { ValidateFunction } from "ajv";
+import { blameLine, InputError } from "../input/errors.js";
+import { checkNameLength, MAX_CALLS } from "../input/limits.js";
+import { openRunFile, type RunFile } from "../input/run-file.js";
+import { ajv, check } from "../input/schema.js";
+import { type Line, nameOf, type Source } from "../input/text.js";
+import { checkName } from "../rows.js";
+
+/** A line of a call log, with its number from 1. */
+export interface CallAtLine extends LoggedCall {
+  line: number;
+}
+
+let isCall: ValidateFunction<LoggedCall> | undefined;
+
+/** It gives `undefined` for a line that its writer did not finish. */
+function parseCall({ line, text, isUnfinished }: Line): CallAtLine | undefined {
+  if (text.trimEnd().endsWith(CUT_OFF_MARK)) return undefined;
+  try {
+    const value: unknown = JSON.parse(text);
+    if (!isRecord(value) || value.kind !== "call") throw new InputError("this is not a line of a call log.");
+    checkFormat(value.format, "call log");
+    // People add members of their own to such files, which do no harm.
+    isCall ??= ajv.compile<LoggedCall>({ ...schema, additionalProperties: true });
+    const call = check(isCall, value, "call");
+    checkNameLength(String(call.global_seed), "global seed");
+    for (const name of [call.task_id ?? "", call.path]) checkName(name);
+    return Object.assign(call, { line });
+  } catch (error) {
+    if (isUnfinished && error instanceof SyntaxError) return undefined;
+    throw blameLine(line, error);
+  }
+}
+
+/** `warn` hears of the lines that were cut off, once the whole file has been read. */
+export async function* callsOf(file: RunFile, warn: (warning: string) => void): AsyncIterable<CallAtLine[]> {
+  const cutOff: number[] = [];
+  let count = 0;
+  function read(line: Line): CallAtLine | undefined {
+    if (++count > MAX_CALLS) throw new InputError(`it has more calls than the limit of ${MAX_CALLS}.`);
+    const call = parseCall(line);
+    if (!call && line.text.trim() !== CUT_OFF_MARK) cutOff.push(line.line);
+    return call;
+  }
+  for await (const calls of file.read(read)) yield calls.filter((call) => call !== undefined);
+  if (cutOff.length === 0) return;
+  const lines = cutOff.length === 1 ? `line ${cutOff[0]} was` : `${cutOff.length} lines, first line ${cutOff[0]}, were`;
+  warn(`${nameOf(file.source)}: ${lines} cut off while being written, and so skipped. Was the run killed?`);
+}
+
+/**
+ * The lines of a call log, one at a time and unverified. A line that a killed writer did not finish is skipped, and
+ * `onWarning` hears of it.
+ *
+ * @example
+ * ```ts
+ * for await (const { task_id, path, status } of readCalls("calls.jsonl")) console.log(task_id, path, status);
+ * ```
+ * @throws A `SeedingError` that names the file and the line, when the file cannot be read.
+ */
+export async function* readCalls(
+  source: Source,
+  { onWarning = console.warn }: { onWarning?: (warning: string) => void } = {},
+): AsyncIterable<CallAtLine> {
+  for await (const calls of callsOf(await openRunFile(source), onWarning)) yield* calls;
+}
