@@ -46,9 +46,7 @@ const MISTAKES: Record<string, Mistake[]> = {
     ["omitted-seed-logged-as-sent", 'status === "sent" || status === "kept" ?', "true ?"],
     ["always-per-repetition", "{ perRepetition });", "{ perRepetition: repetition !== undefined });"],
   ],
-  "requests/samples.ts": [
-    ["oldest-gap-first", "freed.findLastIndex((other) => other > index) + 1", "0"],
-  ],
+  "requests/samples.ts": [["oldest-gap-first", "freed.findLastIndex((other) => other > index) + 1", "0"]],
   "requests/call-place.ts": [
     ["plus-is-a-space", "return decodeURIComponent(value)", 'return decodeURIComponent(value.replaceAll("+", " "))'],
     ["raw-bytes-taken", "/^[ -~]+$/.test(value)", "true"],

@@ -12,5 +12,5 @@ test("the SDK tests pass with the current majors on Node 24", () => {
     env,
   });
   expect(status, stdout + stderr).toBe(0);
-  expect(stdout).toMatch(/Test Files +6 passed \(6\)/);
+  expect(stdout).toMatch(/Test Files +8 passed \(8\)/);
 });

@@ -1,10 +1,8 @@
 import { type SeededFetchOptions, seededFetch } from "@seedpath/llm";
+import { CHAT_BODY as body } from "../chat.js";
 import { bestOfAlternating, formatNanoseconds, type Round, type Row, timed, withinBudget } from "../measure.js";
 
 const CALLS = 5000;
-const turn = 'The "quick" brown fox jumps over the lazy dog.\n'.repeat(7);
-const messages = Array.from({ length: 11 }, (_, index) => ({ role: index % 2 ? "assistant" : "user", content: turn }));
-const body = JSON.stringify({ model: "m", messages, temperature: 1, options: { top_k: 40 } });
 const headers = new Headers({ "content-type": "application/json", authorization: "Bearer none" });
 
 /** No network, whose noise would drown what is measured. */

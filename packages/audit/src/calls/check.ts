@@ -144,7 +144,7 @@ export class CallCheck {
     if (earlier === undefined) {
       entry.requests.set(slot, call.request_digest);
       entry.row.seeds.push(...single.seeds);
-    } else if (earlier !== call.request_digest && call.status === "sent") note(this.#sharing, call);
+    } else if (earlier !== call.request_digest && call.status === "sent" && !call.constant) note(this.#sharing, call);
   }
 
   #checkSent(call: CallAtLine): CallFault[] {

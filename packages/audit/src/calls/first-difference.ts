@@ -15,7 +15,7 @@ export interface Divergence {
 
 export interface Comparison {
   equal: number;
-  /** The calls under names that the other run lacks. */
+  /** The calls of components that the other run lacks. */
   removed: CallAtLine[];
   added: CallAtLine[];
   /** The first call that differs under each name. The one that is most surely a cause, and not an effect, comes first. */
@@ -104,21 +104,33 @@ function pairOff(
   return [unpaired, [...waiting.values()].flat().reverse()];
 }
 
+/**
+ * Of the calls that only one run made, the first list has those of its own components: the calls under a name that the
+ * other run lacks, and with them any further call at a path that both have, as when a judge has one more agent to grade.
+ */
+function sortOut(unpaired: CallAtLine[], otherRun: CallAtLine[]): [own: CallAtLine[], unexplained: CallAtLine[]] {
+  const [names, paths] = [new Set(otherRun.map(nameOf)), new Set(otherRun.map(({ path }) => path))];
+  const hasOwnName = unpaired.some((call) => !names.has(nameOf(call)));
+  const isOwn = (call: CallAtLine): boolean => !names.has(nameOf(call)) || (hasOwnName && paths.has(call.path));
+  return [unpaired.filter(isOwn), unpaired.filter((call) => !isOwn(call))];
+}
+
 const byReason = (a: Divergence, b: Divergence): number => REASONS.indexOf(a.reason) - REASONS.indexOf(b.reason);
 const byTurn = (a: Divergence, b: Divergence): number => callOf(a).turn - callOf(b).turn;
 const bySample = (a: Divergence, b: Divergence): number => callOf(a).sample - callOf(b).sample;
 
 /** Both lists must be `settled`. */
 export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Comparison {
-  const [oldNames, newNames] = [new Set(before.map(nameOf)), new Set(after.map(nameOf))];
   const found: Divergence[] = [];
   const diverge = (old?: CallAtLine, current?: CallAtLine): void => void found.push(divergenceOf(old, current));
   let equal = 0;
   let rest = pairOff([before, after], wholeKey, () => equal++);
   rest = pairOff(rest, requestKey, diverge);
-  const [removed, added] = pairOff(rest, ({ path }) => path, diverge);
-  for (const call of removed) if (newNames.has(nameOf(call))) diverge(call, undefined);
-  for (const call of added) if (oldNames.has(nameOf(call))) diverge(undefined, call);
+  const [onlyBefore, onlyAfter] = pairOff(rest, ({ path }) => path, diverge);
+  const [removed, lacking] = sortOut(onlyBefore, after);
+  const [added, surplus] = sortOut(onlyAfter, before);
+  for (const call of lacking) diverge(call, undefined);
+  for (const call of surplus) diverge(undefined, call);
 
   const firsts = [...groupBy(found, (divergence) => nameOf(callOf(divergence))).values()].map(
     (ofName) => ofName.sort((a, b) => byTurn(a, b) || byReason(a, b) || bySample(a, b))[0] as Divergence,
@@ -127,8 +139,8 @@ export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Compari
   const byConstant = (a: Divergence, b: Divergence): number => Number(callOf(a).constant) - Number(callOf(b).constant);
   return {
     equal,
-    removed: removed.filter((call) => !newNames.has(nameOf(call))),
-    added: added.filter((call) => !oldNames.has(nameOf(call))),
+    removed,
+    added,
     divergences: firsts.sort(
       (a, b) => byReason(a, b) || byConstant(a, b) || byTurn(a, b) || byCodePoint(callOf(a).path, callOf(b).path),
     ),

@@ -18,5 +18,5 @@ export default defineConfig({
       },
     },
   ],
-  test: { include: ["*.sdk.test.ts", "current-sdks/majors.check.ts"], testTimeout: 60_000 },
+  test: { include: ["*.sdk.test.ts", "current-sdks/*.check.ts"], testTimeout: 60_000 },
 });

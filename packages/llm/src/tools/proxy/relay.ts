@@ -3,6 +3,7 @@ import { once } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { SeedingError } from "@seedpath/core";
 import { refusalResponse } from "../../carriers/fetch/outgoing.js";
+import { isStreamed } from "../../carriers/fetch/tap.js";
 import { Turnaway } from "./guards.js";
 
 /** These describe one connection (RFC 9110, section 7.6.1), or the bytes of a body that is coded anew. */
@@ -46,6 +47,8 @@ export function failureResponse(error: unknown): { response: Response; message: 
 /** Each chunk leaves as it arrives. A reply that breaks off breaks the connection, so that it cannot pass for a whole one. */
 export async function sendBack(response: Response, outgoing: ServerResponse, signal: AbortSignal): Promise<void> {
   outgoing.writeHead(response.status, [...response.headers].filter(([name]) => !NOT_RETURNED.has(name)).flat());
+  // A model may think for long before its first event, and a client's limit for the head is often the shorter one.
+  if (isStreamed(response)) outgoing.flushHeaders();
   try {
     for await (const chunk of response.body ?? []) {
       if (!outgoing.write(chunk)) await once(outgoing, "drain", { signal });

@@ -1,0 +1,157 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { linesOf } from "../../llm/test/agent-runs.js";
+import { serve } from "../../llm/test/fake-server.js";
+import { cliPath, runCli, scratchFolder } from "./run-cli.js";
+
+const program = (code) => ["--", process.execPath, "--input-type=module", "-e", code];
+const flags = (url, provider = "openai-chat") => ["run", "--seed", "42", "--provider", provider, "--base-url", url];
+
+/** An unmodified program, which the real SDK points at the proxy through its own variable. */
+const asking = (extra = {}, count = 3) => `
+  import OpenAI from "openai";
+  if (!process.env.OPENAI_BASE_URL?.startsWith("http://127.0.0.1:")) process.exit(9);
+  const client = new OpenAI({ apiKey: "mine" });
+  for (let index = 0; index < ${count}; index++) {
+    const messages = [{ role: "user", content: "Hi at " + (process.env.NOW ?? 0) }];
+    console.log((await client.chat.completions.create({ model: "m", messages, ...${JSON.stringify(extra)} })).choices[0].message.content);
+  }`;
+
+test("it seeds each call, leaves standard output to the command, and replays offline", async () => {
+  const { url, requests, stop } = await serve();
+  const folder = scratchFolder();
+  const run = (name, now, ...more) =>
+    runCli(
+      [
+        ...flags(`${url}/v1`),
+        "--recordings",
+        join(folder, "rec"),
+        "--ignore-pattern",
+        "at \\d+",
+        "--log",
+        join(folder, name),
+        ...more,
+        ...program(asking()),
+      ],
+      { env: { NOW: now } },
+    );
+  const first = await run("first", "1");
+  expect([first.status, first.stderr, new Set(first.stdout.trim().split("\n")).size]).toEqual([
+    0,
+    "seedpath: 3 calls: 3 seeded.\n",
+    3,
+  ]);
+  expect(requests.map(({ body, headers }) => [body.seed, headers.authorization])).toEqual(
+    linesOf(join(folder, "first")).map(({ seed }) => [seed, "Bearer mine"]),
+  );
+  await run("first", "1", "--repetition", "1");
+  expect(new Set(requests.map(({ body }) => body.seed)).size).toBe(6);
+  expect((await runCli(["verify", join(folder, "first"), "--seed", "42"])).status).toBe(0);
+
+  await stop();
+  expect(await run("replay", "2", "--mode", "replay")).toEqual({
+    status: 0,
+    stdout: first.stdout,
+    stderr: "seedpath: 3 calls: 3 replayed.\n",
+  });
+  const missed = await run("missed", "2", "--mode", "replay", "--repetition", "2");
+  expect([missed.status, missed.stderr]).toEqual([1, expect.stringContaining("There is no recording")]);
+  expect(readdirSync(join(folder, "rec"))).toHaveLength(6);
+});
+
+test("a program's own seed is kept with a warning that names the flag, or replaced", async () => {
+  const { url, requests } = await serve();
+  const kept = await runCli([...flags(`${url}/v1`), ...program(asking({ seed: 1234 }))]);
+  expect(kept.stderr).toMatch(
+    /^warning: .*--replace-seeds.*\nseedpath: 3 calls: 3 sent with the program's own seed.\n$/,
+  );
+  await runCli([...flags(`${url}/v1`), "--replace-seeds", ...program(asking({ seed: 1234 }))]);
+  expect(new Set(requests.map(({ body }) => body.seed)).size).toBe(4);
+});
+
+test.each([
+  [
+    "made no call",
+    "await fetch(process.env.SEEDPATH_BASE_URL + '/models')",
+    1,
+    /No call of the command came through.*OPENAI_BASE_URL/,
+  ],
+  ["failed before a call", "process.exit(7)", 7, /No call/],
+  ["failed after a call", `${asking({}, 1)} process.exit(3)`, 3, /^seedpath: 1 call: 1 seeded.\n$/],
+  ["was killed", `${asking({}, 1)} process.kill(process.pid, "SIGKILL")`, 137, /1 seeded/],
+])("the exit status of a command that %s", async (_name, code, status, stderr) => {
+  const { url } = await serve();
+  expect(await runCli([...flags(`${url}/v1`), ...program(code)])).toMatchObject({
+    status,
+    stderr: expect.stringMatching(stderr),
+  });
+});
+
+test("arguments and standard input reach the command as they are, and a network proxy is passed by", async () => {
+  const { url } = await serve();
+  const code =
+    "process.stdin.pipe(process.stdout); console.log(JSON.stringify([...process.argv.slice(1), process.env.NO_PROXY]))";
+  const env = { HTTP_PROXY: url, no_proxy: "a.test" };
+  const { stdout } = await runCli([...flags(url), ...program(code), "--", "--seed", "$HOME; x"], { input: "in", env });
+  expect(stdout).toBe('["--seed","$HOME; x","a.test,127.0.0.1"]\nin');
+});
+
+async function started(code, ...more) {
+  const { url } = await serve();
+  const args = [cliPath, ...flags(`${url}/v1`), ...more, ...program(code)];
+  const child = spawn(process.execPath, args, { stdio: ["pipe", "pipe", "ignore"] });
+  await once(child.stdout, "data");
+  return child;
+}
+
+test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s reaches the command, which can still make calls", async (signal) => {
+  const last = "await fetch(process.env.SEEDPATH_BASE_URL + '/chat/completions', { method: 'POST', body: '{}' })";
+  const child = await started(
+    `process.on("${signal}", async () => process.exit((${last}).status - 195)); console.log(); process.stdin.resume()`,
+  );
+  child.kill(signal);
+  expect(await once(child, "exit")).toEqual([5, null]);
+});
+
+test("a command that Ctrl-C ends takes run with it, so that a shell leaves its loop", async () => {
+  const child = await started("console.log(); process.stdin.resume()");
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
+});
+
+test("a run that is killed leaves a log that verifies", async () => {
+  const log = join(scratchFolder(), "calls.jsonl");
+  const child = await started(asking({}, 10_000), "--log", log);
+  child.kill("SIGKILL");
+  await once(child, "close");
+  expect(await runCli(["verify", log])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^OK/) });
+});
+
+test("bad usage stops it before the command starts", async () => {
+  const { url } = await serve();
+  const marker = join(scratchFolder(), "started");
+  const command = program(`(await import("node:fs")).writeFileSync(${JSON.stringify(marker)}, "")`);
+  const cases = [
+    [flags(url, "anthropic"), "--recordings FOLDER"],
+    [flags(url, "opnai"), "no provider"],
+    [flags("localhost:8080"), "http://"],
+    [flags(`${url}?key=secret`), "query"],
+    [flags(url.replace("//", "//me:secret@")), "password"],
+    [[...flags(url), "--mode", "replay"], "need --recordings"],
+    [[...flags(url), "--ignore-pattern", "("], "regular expression"],
+    [[...flags(url), "--port", new URL(url).port], "EADDRINUSE"],
+    [[...flags(url), "--log", cliPath], "holds something else"],
+  ];
+  for (const [args, message] of cases) {
+    const { status, stderr } = await runCli([...args, ...command]);
+    expect([status, stderr, stderr.includes("secret")]).toEqual([2, expect.stringContaining(message), false]);
+  }
+  expect(existsSync(marker)).toBe(false);
+  expect(await runCli([...flags(url), "--", "no-such-program"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no such program"),
+  });
+});
