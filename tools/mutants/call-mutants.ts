@@ -10,7 +10,11 @@ const MISTAKES: Record<string, Mistake[]> = {
     ["tool-result-is-the-models", " && !hasLabel(item, dialogue.tool_labels)", ""],
     ["tool-results-are-content", " || hasLabel(value, protocol.dialogue.tool_labels)", ""],
     ["labels-with-case", "letter.toLowerCase()", "letter"],
-    ["type-before-role", '[object.get("role"), object.get("type")]', '[object.get("type"), object.get("role")]'],
+    [
+      "type-before-role",
+      'textOf(object.get("role")) ?? textOf(object.get("type"))',
+      'textOf(object.get("type")) ?? textOf(object.get("role"))',
+    ],
     ["star-is-literal", 'entry.startsWith("*")', "false"],
     [
       "instructions-last",

@@ -4,8 +4,8 @@ import { protocolTable } from "@seedpath/spec/protocol-table";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withField } from "../src/json/fields.js";
-import { sourceOfField, spliceField } from "../src/json/splice.js";
-import { canonicalJson, parseTree, printTree } from "../src/json/tree.js";
+import { appendField, sourceOfField, spliceField } from "../src/json/splice.js";
+import { canonicalJson, mapStrings, parseTree, printTree } from "../src/json/tree.js";
 import { awsEvents } from "../src/protocols/aws-events.js";
 import { protocolFor } from "../src/protocols/protocols.js";
 import { ReplyReader } from "../src/protocols/reply-reader.js";
@@ -35,6 +35,7 @@ const units = [
   "\u00e9",
   "\u2028",
   "seed",
+  "long enough to stay in its own spelling ".repeat(2),
 ];
 const string = fc.array(fc.constantFrom(...units), { maxLength: 4 }).map((parts) => `"${parts.join("")}"`);
 const key = fc.oneof(string, fc.constantFrom('"seed"', '"s\\u0065ed"', '"options"', '"__proto__"', '"1"'));
@@ -60,6 +61,8 @@ test("a tree holds what JSON.parse reads, and its canonical form forgets the spe
       canonicalJson(parseTree(respelled(order))),
     );
     expect(backwards).toBe(forwards);
+    const decoded = mapStrings(tree, (value) => value);
+    expect(canonicalJson(decoded)).toBe(canonicalJson(tree));
   });
   fc.assert(property, settings);
 });
@@ -69,6 +72,8 @@ test("splicing a field gives what setting it in the parsed body gives, and readi
     const parsed = JSON.parse(text);
     const parent = field === "seed" ? parsed : (parsed.options ?? {});
     fc.pre(typeof parent === "object" && !Array.isArray(parent));
+    if (!Object.hasOwn(parsed, field.split(".")[0]))
+      expect(appendField(text, field, 7)).toBe(spliceField(text, field, 7));
     if ((parent.seed ?? null) === null)
       expect(JSON.parse(spliceField(text, field, 7))).toEqual(withField(parsed, field, 7));
     else expect(JSON.parse(sourceOfField(text, field))).toEqual(parent.seed);

@@ -11,7 +11,8 @@ import { bestOfAlternating, formatNanoseconds, type Round, type Row, timed, with
 
 const CALLS = 3000;
 const URL = "http://127.0.0.1/v1/chat/completions";
-const seeds = new DefaultSeedGenerator({ globalSeed: 42 });
+/** Among so many calls with one body, some 31-bit seeds would collide, and `verify` would rightly find copies. */
+const seeds = new DefaultSeedGenerator({ globalSeed: 42, scheme: "wide" });
 
 /** No network, whose noise would drown what is measured. */
 const instant: typeof fetch = async () => new Response(CHAT_REPLY, { headers: { "content-type": "application/json" } });

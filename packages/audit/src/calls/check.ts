@@ -156,7 +156,7 @@ export class CallCheck {
 
   /** Where no seed is sent, a recording is what makes two replies one. */
   #checkCopy(call: CallAtLine): CallFault[] {
-    const { constant, sent_seed, recording, provider, request_digest, reply_digest, line } = call;
+    const { constant, sent_seed, recording, provider, request_digest, reply_digest, status, line } = call;
     if (constant || (sent_seed ?? recording) === null) return [];
     const key = `${request_digest} ${sent_seed ?? recording} ${provider}`;
     const earlier = this.#answered.get(key);
@@ -164,7 +164,8 @@ export class CallCheck {
     if (earlier) {
       this.counts.copies++;
       const how = sent_seed === null ? "recording" : `seed ${sent_seed}`;
-      const hint = earlier.place === place ? ", and the same name. Does the file hold two runs?" : "";
+      const byChance = status === "sent" ? ", by chance. The scheme wide makes that rarer" : "";
+      const hint = earlier.place === place ? ", and the same name. Does the file hold two runs?" : byChance;
       return [faultOf("copy", call, `line ${earlier.line} has the same request and the same ${how}${hint}`)];
     }
     this.#answered.set(key, { line, place });

@@ -8,10 +8,18 @@ export type JsonObject = Record<string, unknown>;
 export const isJsonObject = (value: unknown): value is JsonObject =>
   Object.prototype.toString.call(value) === "[object Object]";
 
+const keysByField = new Map<string, readonly string[]>();
+
+/** Each call reads dozens of the tables' fields, so each is split once. */
+export function keysOf(field: string): readonly string[] {
+  if (!keysByField.has(field)) keysByField.set(field, field.split("."));
+  return keysByField.get(field) as readonly string[];
+}
+
 /** The value at a field. Null, and anything missing on the way, gives `undefined`. */
 export function readField(root: unknown, field: string): unknown {
   let value = root;
-  for (const key of field.split(".")) value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  for (const key of keysOf(field)) value = isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
   return value ?? undefined;
 }
 

@@ -58,6 +58,13 @@ export function sourceOfField(text: string, field: string): string {
   return text.slice(value.start, value.end);
 }
 
+/** Adds a field whose first key the object lacks. Unlike `spliceField`, it does not read through the text. */
+export function appendField(text: string, field: string, value: unknown): string {
+  const start = text.slice(0, text.lastIndexOf("}")).trimEnd();
+  const member = JSON.stringify(withField({}, field, value)).slice(1, -1);
+  return `${start}${start.endsWith("{") ? "" : ","}${member}${text.slice(start.length)}`;
+}
+
 /** Writes a field, and leaves every other byte as it is. What lies on the way to it must be an object, null or absent. */
 export function spliceField(text: string, field: string, value: unknown, open: number = skipSpace(text, 0)): string {
   const [name, ...rest] = field.split(".") as [string, ...string[]];

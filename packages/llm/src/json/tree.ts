@@ -1,9 +1,25 @@
 // JSON with all that JSON.parse forgets: every digit of an integer, and the order of keys such as "2" and "1".
 import { endOfString, skipSpace } from "./splice.js";
 
-/** A number, a boolean or null, in its canonical spelling. */
+/**
+ * A value in its canonical spelling: a number, a boolean, null or a long text. Most of a request is long texts that are
+ * only hashed, and decoding them and encoding them again would take longer than all else.
+ */
 export class Literal {
   constructor(readonly source: string) {}
+}
+
+/** Characters in the spelling of a text that is always decoded at once. */
+const SHORT_TEXT = 64;
+
+/** `undefined` for a value that is not text. */
+export function textOf(tree: Tree | undefined): string | undefined {
+  if (tree instanceof Literal) return tree.source[0] === '"' ? JSON.parse(tree.source) : undefined;
+  return typeof tree === "string" ? tree : undefined;
+}
+
+function readString(source: string): string {
+  return source.includes("\\") ? JSON.parse(source) : source.slice(1, -1);
 }
 
 export type Tree = string | Literal | Tree[] | Map<string, Tree>;
@@ -12,7 +28,14 @@ const LITERAL = /[^,\]}\s]+/y;
 
 /** The text must be one that JSON.parse accepts. Of repeated keys the last value counts, in the place of the first. */
 export function parseTree(text: string): Tree {
+  // These are the only ways to spell a text otherwise than its canonical form does.
+  const isCanonical = !text.includes("\\u") && !text.includes("\\/") && text.isWellFormed();
   let at = 0;
+  function readQuoted(): string {
+    const start = skipSpace(text, at);
+    at = endOfString(text, start);
+    return text.slice(start, at);
+  }
   function readItems(readItem: () => void): void {
     at = skipSpace(text, at + 1);
     while (text[at] !== "]" && text[at] !== "}") {
@@ -26,8 +49,8 @@ export function parseTree(text: string): Tree {
     const start = skipSpace(text, at);
     at = start;
     if (text[start] === '"') {
-      at = endOfString(text, start);
-      return JSON.parse(text.slice(start, at));
+      const source = readQuoted();
+      return isCanonical && source.length > SHORT_TEXT ? new Literal(source) : readString(source);
     }
     if (text[start] === "[") {
       const items: Tree[] = [];
@@ -37,7 +60,7 @@ export function parseTree(text: string): Tree {
     if (text[start] === "{") {
       const members = new Map<string, Tree>();
       readItems(() => {
-        const key = read() as string;
+        const key = readString(readQuoted());
         at = text.indexOf(":", at) + 1;
         members.set(key, read());
       });
@@ -53,11 +76,19 @@ export function parseTree(text: string): Tree {
 
 export const treeOf = (value: unknown): Tree => parseTree(JSON.stringify(value));
 
+/** Calling JSON.stringify costs more than seeing that a word needs no escape. */
+const quote = (text: string): string => (/^[\w./:-]*$/.test(text) ? `"${text}"` : JSON.stringify(text));
+
 function print(tree: Tree, keysOf: (members: Map<string, Tree>) => string[]): string {
-  if (typeof tree === "string") return JSON.stringify(tree);
+  if (typeof tree === "string") return quote(tree);
   if (tree instanceof Literal) return tree.source;
-  if (Array.isArray(tree)) return `[${tree.map((item) => print(item, keysOf))}]`;
-  return `{${keysOf(tree).map((key) => `${JSON.stringify(key)}:${print(tree.get(key) as Tree, keysOf)}`)}}`;
+  let inside = "";
+  if (Array.isArray(tree)) {
+    for (const item of tree) inside += (inside && ",") + print(item, keysOf);
+    return `[${inside}]`;
+  }
+  for (const key of keysOf(tree)) inside += `${inside && ","}${quote(key)}:${print(tree.get(key) as Tree, keysOf)}`;
+  return `{${inside}}`;
 }
 
 export const printTree = (tree: Tree): string => print(tree, (members) => [...members.keys()]);
@@ -80,13 +111,12 @@ export function visitAt(
 ): void {
   const key = keys[depth] as string;
   // Most patterns reach nothing in most bodies, so that case must be quick.
-  if (tree instanceof Map && key !== "*" && !tree.has(key)) return;
-  if (typeof tree === "string") return;
-  for (const [name, child] of childrenOf(tree)) {
-    if (key !== "*" && key !== name) continue;
+  if (tree instanceof Map ? key !== "*" && !tree.has(key) : !Array.isArray(tree)) return;
+  (tree as Tree[] | Map<string, Tree>).forEach((child: Tree, name: string | number) => {
+    if (key !== "*" && key !== String(name)) return;
     if (depth + 1 < keys.length) visitAt(child, keys, visit, depth + 1);
-    else visit(tree, name, child);
-  }
+    else visit(tree, String(name), child);
+  });
 }
 
 /** Takes out all that a pattern reaches, and gives it. An item of a list becomes null, so the others keep their place. */
@@ -102,7 +132,8 @@ export function removeAt(tree: Tree, keys: readonly string[]): [key: string, rem
 
 /** A copy in which every string value is rewritten. Keys stay. */
 export function mapStrings(tree: Tree, rewrite: (text: string) => string): Tree {
-  if (typeof tree === "string") return rewrite(tree);
+  const text = textOf(tree);
+  if (text !== undefined) return rewrite(text);
   if (Array.isArray(tree)) return tree.map((item) => mapStrings(item, rewrite));
   return tree instanceof Map ? new Map([...tree].map(([key, child]) => [key, mapStrings(child, rewrite)])) : tree;
 }

@@ -1,13 +1,14 @@
 // Reads who said what in a request's conversation, by its protocol's record. Rules calls-4 to calls-8 define this.
 import type { WireProtocol } from "@seedpath/spec/types/protocols";
-import { canonicalJson, Literal, type Tree, visitAt } from "../json/tree.js";
+import { keysOf } from "../json/fields.js";
+import { canonicalJson, Literal, type Tree, textOf, visitAt } from "../json/tree.js";
 
 const CONTENT_MEMBERS = ["text", "content", "parts", "message", "images"];
 
 const isPresent = (tree: Tree | undefined): tree is Tree =>
   tree !== undefined && !(tree instanceof Literal && tree.source === "null");
 
-const isNumber = (tree: Tree): boolean => tree instanceof Literal && /\d/.test(tree.source);
+const isNumber = (tree: Tree): boolean => tree instanceof Literal && /^-?\d/.test(tree.source);
 
 /** A list that holds numbers is one prompt, given as tokens. */
 const isListOfItems = (tree: Tree): tree is Tree[] => Array.isArray(tree) && !tree.some(isNumber);
@@ -17,7 +18,7 @@ function membersOf(object: Tree, names: readonly string[]): Tree[] {
 }
 
 function labelsOf(object: Map<string, Tree>): string[] {
-  const label = [object.get("role"), object.get("type")].find((value) => typeof value === "string");
+  const label = textOf(object.get("role")) ?? textOf(object.get("type"));
   return label === undefined ? [...object.keys()].filter((name) => isPresent(object.get(name))) : [label];
 }
 
@@ -34,7 +35,9 @@ function isModels({ dialogue }: WireProtocol, item: Tree): boolean {
 }
 
 function itemsOf({ conversation }: WireProtocol, body: Tree): Tree[] {
-  return membersOf(body, conversation).flatMap((value) => (isListOfItems(value) ? value : [value]));
+  return ([] as Tree[]).concat(
+    ...membersOf(body, conversation).map((value) => (isListOfItems(value) ? value : [value])),
+  );
 }
 
 /** How many replies of the model the conversation holds. */
@@ -49,7 +52,8 @@ export function countTurns(protocol: WireProtocol, body: Tree): number {
 export function contentTexts(protocol: WireProtocol, body: Tree, mask: (tree: Tree) => Tree): string[] {
   function textsOf(value: Tree): string[] {
     if (!isPresent(value) || hasLabel(value, protocol.dialogue.tool_labels)) return [];
-    if (typeof value === "string") return [(mask(value) as string).toWellFormed()];
+    const text = textOf(value);
+    if (text !== undefined) return [(mask(text) as string).toWellFormed()];
     if (isListOfItems(value)) return value.flatMap(textsOf);
     const members = membersOf(value, CONTENT_MEMBERS);
     return members.length > 0 ? members.flatMap(textsOf) : [canonicalJson(mask(value))];
@@ -65,8 +69,9 @@ export function contentTexts(protocol: WireProtocol, body: Tree, mask: (tree: Tr
 export function numberIds({ dialogue }: WireProtocol, body: Tree): void {
   const numbers = new Map<string, string>();
   for (const field of dialogue.ids) {
-    visitAt(body, field.split("."), (parent, key, id) => {
-      if (typeof id !== "string" || !(parent instanceof Map)) return;
+    visitAt(body, keysOf(field), (parent, key, value) => {
+      const id = textOf(value);
+      if (id === undefined || !(parent instanceof Map)) return;
       const isReference = parent.size === (parent.has("type") ? 2 : 1);
       if (isReference) return;
       if (!numbers.has(id)) numbers.set(id, `#${numbers.size}`);

@@ -32,6 +32,8 @@ export interface Reply {
 
 export const CUT_OFF = "was cut off, or is not in its protocol's form";
 
+const decoder = new TextDecoder();
+
 const FRAMERS = { sse: serverSentEvents, "json-lines": jsonLines, "aws-events": awsEvents };
 
 /** White space, and the bytes of a byte-order mark. */
@@ -46,7 +48,7 @@ function framingOf(firstByte: number): keyof typeof FRAMERS {
 /** Reads a reply as it arrives: one JSON document, or a stream in one of its protocol's framings. */
 export class ReplyReader {
   readonly #expected: Expectation;
-  readonly #chunks: Uint8Array[] = [];
+  #chunks: Uint8Array[] = [];
   #framing: keyof typeof FRAMERS | undefined;
   #framer: Framer | undefined;
   #tally: Tally;
@@ -77,13 +79,13 @@ export class ReplyReader {
     this.#framing = framingOf(firstByte);
     if (!this.#expected.protocol.framings.includes(this.#framing)) return;
     this.#framer = FRAMERS[this.#framing]((frame) => this.#readFrame(frame));
-    this.#framer.push(joinBytes(this.#chunks));
+    this.#framer.push(this.#bytes());
   }
 
   /** The reply as far as it has come. */
   soFar(): Reply {
     return {
-      bytes: joinBytes(this.#chunks),
+      bytes: this.#bytes(),
       model: this.#model,
       fingerprint: this.#fingerprint,
       problem: this.#problem(),
@@ -100,7 +102,7 @@ export class ReplyReader {
   finish(): Reply {
     const { protocol, request, wantsStream } = this.#expected;
     const isJson = this.#framing === "json-lines";
-    const document = isJson ? parseJson(new TextDecoder().decode(joinBytes(this.#chunks))) : undefined;
+    const document = isJson ? parseJson(decoder.decode(this.#bytes())) : undefined;
     if (document === undefined) {
       this.#framer?.end();
       this.#isMalformed ||= !this.#framer;
@@ -114,6 +116,12 @@ export class ReplyReader {
     for (const event of isOpaque ? [{ document }] : [document].flat()) this.#readEvent(event, true);
     const reply = this.soFar();
     return reply.problem === CUT_OFF && !wantsStream ? { ...reply, problem: "is not a finished answer" } : reply;
+  }
+
+  /** Joining copies every byte, so the result takes the place of its pieces. */
+  #bytes(): Uint8Array<ArrayBuffer> {
+    if (this.#chunks.length !== 1) this.#chunks = [joinBytes(this.#chunks)];
+    return this.#chunks[0] as Uint8Array<ArrayBuffer>;
   }
 
   #problem(): string | undefined {

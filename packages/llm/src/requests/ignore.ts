@@ -1,7 +1,7 @@
 // What counts neither in a request's identity nor in its recording: credentials, and what the user names.
 import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
-import { childrenOf, mapStrings, removeAt, type Tree } from "../json/tree.js";
+import { childrenOf, mapStrings, removeAt, type Tree, textOf } from "../json/tree.js";
 import { credentialFields } from "../protocols/protocols.js";
 
 export interface Ignore {
@@ -18,8 +18,10 @@ const MARK = "[ignored]";
 
 const isRegExp = (value: unknown): value is RegExp => Object.prototype.toString.call(value) === "[object RegExp]";
 
-const membersIn = ([key, tree]: [string, Tree]): Member[] =>
-  typeof tree === "string" ? [[key, tree]] : childrenOf(tree).flatMap(membersIn);
+function membersIn([key, tree]: [string, Tree]): Member[] {
+  const text = textOf(tree);
+  return text === undefined ? childrenOf(tree).flatMap(membersIn) : [[key, text]];
+}
 
 function checkIgnore(ignore: unknown): void {
   const isValid = (entry: unknown): boolean =>
@@ -46,7 +48,8 @@ export function ignoring(ignore: readonly (string | RegExp)[]): Ignore {
     patterns.reduce((rest, pattern) => rest.replace(pattern, (match) => match && MARK), text);
   return {
     removeFields(body) {
-      const credentials = secrets.flatMap((keys) => removeAt(body, keys)).flatMap(membersIn);
+      const credentials: Member[] = [];
+      for (const keys of secrets) for (const removed of removeAt(body, keys)) credentials.push(...membersIn(removed));
       for (const keys of fields) removeAt(body, keys);
       return credentials;
     },

@@ -71,7 +71,23 @@ function claim(file: string): (() => void) | undefined {
   };
 }
 
+/** Opening a file costs more than writing a line. Only one stays open, since a program may make any number of logs. */
+let lastLog: { path: string; descriptor: number } | undefined;
+
+function closeLastLog(): void {
+  if (lastLog) fs.closeSync(lastLog.descriptor);
+  lastLog = undefined;
+}
+
+function append(path: string, text: string): void {
+  if (lastLog?.path !== path) closeLastLog();
+  lastLog ??= { path, descriptor: fs.openSync(path, "a") };
+  fs.writeFileSync(lastLog.descriptor, text);
+}
+
 function openLog(path: string): ReturnType<Disk["openLog"]> {
+  // The path may now name another file than the one that is open.
+  closeLastLog();
   fs.mkdirSync(dirname(path), { recursive: true });
   const descriptor = fs.openSync(path, "a+");
   try {
@@ -99,7 +115,7 @@ export function openDisk(): Disk {
     write,
     remove: (path) => fs.rmSync(path, { force: true }),
     openLog,
-    append: (path, text) => fs.appendFileSync(path, text),
+    append,
     claim,
   };
 }

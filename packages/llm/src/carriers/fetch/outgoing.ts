@@ -47,7 +47,7 @@ export function headersByName(headers: object | undefined): Map<string, string> 
   for (const [key, given] of entries) {
     if (given === undefined) continue;
     const name = String(key).toLowerCase();
-    const value = String(given).replace(/^[ \t\r\n]+|(?<![ \t\r\n])[ \t\r\n]+$/g, "");
+    const value = String(given).trim();
     byName.set(name, byName.has(name) ? `${byName.get(name)}, ${value}` : value);
   }
   return byName;

@@ -1,6 +1,6 @@
 import { SeedingError } from "@seedpath/core";
-import { type JsonObject, readField, withField } from "../../json/fields.js";
-import { sourceOfField, spliceField } from "../../json/splice.js";
+import { type JsonObject, keysOf, readField, withField } from "../../json/fields.js";
+import { appendField, sourceOfField, spliceField } from "../../json/splice.js";
 import { type Plan, planSeed, seedField } from "../../requests/plan.js";
 import type { Policy } from "../../requests/policy.js";
 
@@ -20,7 +20,10 @@ export function withExactSeed({ provider }: Policy, parsed: JsonObject, text: st
 
 export function seedText(policy: Policy, given: string, parsed: JsonObject): SeededText {
   const { status, seed, writes } = planSeed(policy, withExactSeed(policy, parsed, given));
-  const text = writes.reduce((spliced, [field, value]) => spliceField(spliced, field, value), given);
+  const text = writes.reduce((spliced, [field, value], index) => {
+    const isNew = index === 0 && !Object.hasOwn(parsed, keysOf(field)[0] as string);
+    return (isNew ? appendField : spliceField)(spliced, field, value);
+  }, given);
   return { status, seed, text };
 }
 
