@@ -4,6 +4,7 @@ import { checkPath, deriveChecked, describe, isIndex } from "@seedpath/core/inte
 import { defaultRng, Mt19937, type Rng, SeedSequence } from "@seedpath/random";
 import type { PathState } from "@seedpath/spec/types/checkpoint";
 import { mismatch, type SavedState } from "./checkpoint.js";
+import { checkSeedBits, narrowSeed, type SeedBits } from "./seed-bits.js";
 
 /** Seeds an environment or instance generator by path. */
 export interface PathOptions<Seeds extends SeedGenerator = SeedGenerator> {
@@ -13,14 +14,18 @@ export interface PathOptions<Seeds extends SeedGenerator = SeedGenerator> {
   name: string;
   /** False gives the same episodes in every repetition, as for a fixed evaluation set. The default is true. */
   perRepetition?: boolean | undefined;
+  /** How many bits an episode's seed has. The default is 53; pass 32 or 31 to an environment that takes no more. */
+  seedBits?: SeedBits | undefined;
+  /** What to do with a seed from the caller, such as a training library that always passes one. The default refuses. */
+  onOuterSeed?: "error" | "ignore" | undefined;
 }
 
-export const PATH_OPTIONS = ["seeds", "name", "perRepetition"];
+export const PATH_OPTIONS = ["seeds", "name", "perRepetition", "seedBits", "onOuterSeed"];
 
 /** What seeding by path adds to `info`. The keys are spelled the same in every language. */
 export interface EpisodeInfo<Seeds extends SeedGenerator = SeedGenerator> {
   episode_index: number;
-  /** Absent when the generator is disabled. */
+  /** Absent when the generator is disabled, or when a wrapper inside kept the seed from the environment. */
   episode_seed: ReturnType<Seeds["deriveSeed"]>;
 }
 
@@ -34,15 +39,22 @@ export function episodeSeeds(rootSeed: number, index: number): [episodeSeed: num
 export class Episode {
   readonly index: number;
   readonly seed: number | undefined;
+  /** The seed that `info` names. It is `seed`, unless a wrapper was seen to drop or change that. */
+  arrivedSeed: number | undefined;
   readonly #actionSeed: number | undefined;
   #actionRng: Rng | undefined;
 
-  constructor(rootSeed: number | undefined, index: number) {
+  constructor(rootSeed: number | undefined, index: number, seedBits: SeedBits = 53) {
     if (!isIndex(index)) {
       throw new SeedingError("invalid-episode", `The index is ${describe(index)}. Pass an integer from 0 up.`);
     }
     this.index = index;
-    if (rootSeed !== undefined) [this.seed, this.#actionSeed] = episodeSeeds(rootSeed, index);
+    if (rootSeed !== undefined) {
+      const [wideSeed, actionSeed] = episodeSeeds(rootSeed, index);
+      this.seed = narrowSeed(wideSeed, seedBits);
+      this.#actionSeed = actionSeed;
+    }
+    this.arrivedSeed = this.seed;
   }
 
   get actionRng(): Rng {
@@ -57,7 +69,7 @@ export class Episode {
 
   /** A copy of `info` that names this episode. */
   label(info: object | undefined): object {
-    const { index, seed } = this;
+    const { index, arrivedSeed: seed } = this;
     const labels = seed === undefined ? { episode_index: index } : { episode_index: index, episode_seed: seed };
     // This runs at every step, and in V8 a spread followed by new keys takes many times as long.
     return Object.assign({}, info, labels);
@@ -67,12 +79,20 @@ export class Episode {
 /** Counts a named object's episodes. One is counted only after its reset succeeds, so a retry gets the same seed. */
 export class Episodes {
   readonly name: string;
+  readonly seedBits: SeedBits;
+  readonly #ignoresOuterSeed: boolean;
   readonly #rootSeed: number | undefined;
   #nextIndex = 0;
   #current: Episode | undefined;
 
-  constructor({ seeds, name, perRepetition = true }: PathOptions) {
+  constructor({ seeds, name, perRepetition = true, seedBits = 53, onOuterSeed = "error" }: PathOptions) {
     this.name = checkPath(name);
+    this.seedBits = checkSeedBits(seedBits);
+    if (onOuterSeed !== "error" && onOuterSeed !== "ignore") {
+      const mend = 'Pass "error" or "ignore".';
+      throw new SeedingError("invalid-options", `The option onOuterSeed is ${describe(onOuterSeed)}. ${mend}`);
+    }
+    this.#ignoresOuterSeed = onOuterSeed === "ignore";
     if (typeof seeds?.deriveSeed !== "function") {
       const mend = "Pass a generator, such as root.forTask(id).forRepetition(0).";
       throw new SeedingError("invalid-options", `The option seeds of ${describe(name)} is ${describe(seeds)}. ${mend}`);
@@ -86,7 +106,12 @@ export class Episodes {
   }
 
   peek(index: number = this.#nextIndex): Episode {
-    return new Episode(this.#rootSeed, index);
+    return new Episode(this.#rootSeed, index, this.seedBits);
+  }
+
+  /** Refuses a seed from the caller, unless the options said to ignore it. `name` is what the caller knows this by. */
+  meetOuterSeed(name: string = this.name): void {
+    if (!this.#ignoresOuterSeed) throw refuseSeed(name);
   }
 
   start(episode: Episode): void {
@@ -95,7 +120,8 @@ export class Episodes {
   }
 
   save(): PathState {
-    return { name: this.name, root_seed: this.#rootSeed ?? null, next_index: this.#nextIndex };
+    const state = { name: this.name, root_seed: this.#rootSeed ?? null, next_index: this.#nextIndex };
+    return this.seedBits === 53 ? state : { ...state, seed_bits: this.seedBits };
   }
 
   /** Apart from `restore`, so that a vector can check all its members before it changes any. */
@@ -104,6 +130,9 @@ export class Episodes {
     const own = this.save();
     if (!("name" in saved)) throw mismatch("an object without a name", label(own));
     if (saved.name !== own.name || saved.root_seed !== own.root_seed) throw mismatch(label(saved), label(own));
+    if (saved.seed_bits !== own.seed_bits) {
+      throw mismatch(`an object with seedBits ${saved.seed_bits ?? 53}`, `one with seedBits ${this.seedBits}`);
+    }
     return saved;
   }
 
@@ -113,8 +142,10 @@ export class Episodes {
   }
 }
 
-export function refuseSeed(name: string): SeedingError {
-  const mend = "To repeat an episode, call reset with { episode: k }; to repeat an instance, call at(k).";
+function refuseSeed(name: string): SeedingError {
+  const mend =
+    "To repeat an episode, call reset with { episode: k }; to repeat an instance, call at(k). " +
+    'If a library passes the seed, build this with { onOuterSeed: "ignore" }.';
   return new SeedingError("seeded-by-path", `${describe(name)} is seeded by its name and takes no other seed. ${mend}`);
 }
 

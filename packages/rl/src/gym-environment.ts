@@ -11,10 +11,13 @@ import {
   type GymLike,
   type GymResetOptions,
   hasEnded,
+  type InferPolicy,
+  type OuterSeed,
   readReset,
   readStep,
-  resetFor,
 } from "./gym.js";
+import type { SeedBits } from "./seed-bits.js";
+import { innermost, resetFor } from "./seed-delivery.js";
 
 type WithInfo<Result, Info> = Result extends readonly [...infer Head, infer Own]
   ? [...Head, Own & Info]
@@ -23,14 +26,18 @@ type WithInfo<Result, Info> = Result extends readonly [...infer Head, infer Own]
 type Outcome<Result, Seeds extends SeedGenerator> = TimedLike<Result, WithInfo<Awaited<Result>, EpisodeInfo<Seeds>>>;
 
 /** Seeds a Gymnasium-style environment by path. Results keep their form, and their `info` names the episode. */
-export class GymEnvironment<Env extends GymLike = GymLike, Seeds extends SeedGenerator = SeedGenerator> {
+export class GymEnvironment<
+  Env extends GymLike = GymLike,
+  Seeds extends SeedGenerator = SeedGenerator,
+  Policy extends PathOptions["onOuterSeed"] = "error",
+> {
   /** The environment inside, for its spaces, rendering and closing. */
   readonly env: Env;
   readonly #episodes: Episodes;
   readonly #calls = new OneAtATime();
   #canStep = false;
 
-  constructor(env: Env, options: PathOptions<Seeds>) {
+  constructor(env: Env, options: PathOptions<Seeds> & InferPolicy<Policy>) {
     checkMethods(env, ["reset", "step"], "A Gymnasium-style environment");
     checkOptions(options, PATH_OPTIONS, "GymEnvironment");
     this.env = env;
@@ -42,14 +49,24 @@ export class GymEnvironment<Env extends GymLike = GymLike, Seeds extends SeedGen
     return this.#episodes.name;
   }
 
+  /** How many bits its episodes' seeds have. */
+  get seedBits(): SeedBits {
+    return this.#episodes.seedBits;
+  }
+
+  /** The environment under all wrappers, as in Gymnasium. */
+  get unwrapped(): GymLike {
+    return innermost(this.env);
+  }
+
   /** This episode's stream for sampling actions. Each reset makes a new one. */
   get actionRng(): Rng {
     return this.#episodes.current.actionRng;
   }
 
   /** Starts the next episode, or the one with the given index. */
-  reset(options: GymResetOptions<Env> = {}): Outcome<ReturnType<Env["reset"]>, Seeds> {
-    checkResetOptions(options, this.name);
+  reset(options: GymResetOptions<Env> & OuterSeed<Policy> = {}): Outcome<ReturnType<Env["reset"]>, Seeds> {
+    checkResetOptions(options, this.#episodes, this.name);
     const episode = this.#episodes.peek(options.episode);
     const begin = (): unknown => {
       this.#canStep = false;

@@ -1,7 +1,7 @@
 // JavaScript has no one Gymnasium API. Its libraries return either Python's tuples or objects with the same names.
 import { checkOptions, describe, isRecord } from "@seedpath/core/internal";
 import { invalidEnvironment, type MaybePromise } from "./calls.js";
-import { type Episode, misplacedEpisode, refuseSeed } from "./episodes.js";
+import { type Episodes, misplacedEpisode, type PathOptions } from "./episodes.js";
 
 /** What a Gymnasium-style `reset` returns. */
 export type GymReset<Observation = unknown> =
@@ -28,6 +28,12 @@ export interface GymResetOptions<Env extends GymLike = GymLike> {
   options?: NonNullable<Parameters<Env["reset"]>[0]> extends { options?: infer Options } ? Options : never;
 }
 
+/** Lets the compiler read `onOuterSeed`. The second half keeps it legal where the type arguments are written out. */
+export type InferPolicy<Policy> = { onOuterSeed?: Policy } | Pick<PathOptions, "onOuterSeed">;
+
+/** The `seed` that a reset takes, and ignores, only with `onOuterSeed: "ignore"`. */
+export type OuterSeed<Policy> = "ignore" extends Policy ? { seed?: number | undefined } : unknown;
+
 /** Either kind of result, in either form. */
 export interface GymFields {
   observation: unknown;
@@ -37,15 +43,12 @@ export interface GymFields {
   info: object | undefined;
 }
 
-export function checkResetOptions(options: object, name: string): void {
-  if (isRecord(options) && "seed" in options) throw refuseSeed(name);
-  checkOptions(options, ["episode", "options"], "reset");
+export function checkResetOptions(options: object, episodes: Episodes, name: string): void {
+  const hasSeed = isRecord(options) && "seed" in options;
+  if (hasSeed) episodes.meetOuterSeed(name);
+  checkOptions(options, hasSeed ? ["episode", "options", "seed"] : ["episode", "options"], "reset");
   const { options: passedOn } = options as { options?: unknown };
   if (isRecord(passedOn) && "episode" in passedOn) throw misplacedEpisode("reset({ episode })");
-}
-
-export function resetFor(env: GymLike, { seed }: Episode, options: unknown): unknown {
-  return env.reset(options === undefined ? { seed } : { seed, options: options as never });
 }
 
 function wrongShape(method: string, result: unknown, names: string): Error {

@@ -11,6 +11,7 @@ export type { EpisodeInfo, PathOptions } from "./episodes.js";
 export type { GymLike, GymReset, GymResetOptions, GymStep } from "./gym.js";
 export { GymEnvironment } from "./gym-environment.js";
 export { InstanceGenerator } from "./instance-generator.js";
+export type { SeedBits } from "./seed-bits.js";
 export type { SeedingOptions } from "./seeding.js";
 export { drawSolverSeeds, type SolverSeeds } from "./solver-seeds.js";
 export { RandomSource, seed, spawnRandomGenerator } from "./source.js";

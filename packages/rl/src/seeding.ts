@@ -4,7 +4,7 @@ import { checkOptions, describe } from "@seedpath/core/internal";
 import { Mt19937 } from "@seedpath/random";
 import type { SourceState, SpawnState } from "@seedpath/spec/types/checkpoint";
 import { mismatch, type SavedState } from "./checkpoint.js";
-import { type Episode, Episodes, PATH_OPTIONS, type PathOptions, refuseSeed } from "./episodes.js";
+import { type Episode, Episodes, PATH_OPTIONS, type PathOptions } from "./episodes.js";
 import { checkSeed, RandomSource } from "./source.js";
 
 /** One way to seed: by path, from a copy of `rng`, or by one spawn of `source`, which defaults to the global one. */
@@ -40,9 +40,7 @@ function byPath(episodes: Episodes): Seeding {
       const episode = episodes.peek(index);
       return { rng: episode.newGenerator(), episode, commit: () => episodes.start(episode) };
     },
-    seed() {
-      throw refuseSeed(episodes.name);
-    },
+    seed: () => episodes.meetOuterSeed(),
     save: () => episodes.save(),
     restore: (saved) => episodes.restore(saved),
   };

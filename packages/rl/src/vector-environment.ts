@@ -11,10 +11,12 @@ import {
   type GymLike,
   type GymResetOptions,
   hasEnded,
+  type InferPolicy,
+  type OuterSeed,
   readReset,
   readStep,
-  resetFor,
 } from "./gym.js";
+import { resetFor } from "./seed-delivery.js";
 
 type ObservationIn<Result> = Result extends
   | { observation: infer Observation }
@@ -68,7 +70,11 @@ function makeMoves(moves: Move[], alwaysWait: boolean): unknown[] | Promise<unkn
 }
 
 /** Several Gymnasium-style environments in step. Member i is seeded as `<name>/<i>`, whatever their number. */
-export class VectorEnvironment<Env extends GymLike = GymLike, Seeds extends SeedGenerator = SeedGenerator> {
+export class VectorEnvironment<
+  Env extends GymLike = GymLike,
+  Seeds extends SeedGenerator = SeedGenerator,
+  Policy extends PathOptions["onOuterSeed"] = "error",
+> {
   /** The environments inside, for their spaces, rendering and closing. */
   readonly envs: readonly Env[];
   readonly #name: string;
@@ -79,7 +85,7 @@ export class VectorEnvironment<Env extends GymLike = GymLike, Seeds extends Seed
   #hasWaited = false;
 
   /** Calls `make` once for each of `size` members. */
-  constructor(make: (index: number) => Env, options: PathOptions<Seeds> & { size: number }) {
+  constructor(make: (index: number) => Env, options: PathOptions<Seeds> & { size: number } & InferPolicy<Policy>) {
     checkOptions(options, [...PATH_OPTIONS, "size"], "VectorEnvironment");
     const { size } = options;
     if (!isIndex(size) || size === 0) {
@@ -104,8 +110,10 @@ export class VectorEnvironment<Env extends GymLike = GymLike, Seeds extends Seed
   }
 
   /** Starts each member's next episode, or each member's episode with the given index. */
-  reset(options: GymResetOptions<Env> = {}): TimedLike<ReturnType<Env["reset"]>, VectorTransition<Env, Seeds>> {
-    checkResetOptions(options, this.#name);
+  reset(
+    options: GymResetOptions<Env> & OuterSeed<Policy> = {},
+  ): TimedLike<ReturnType<Env["reset"]>, VectorTransition<Env, Seeds>> {
+    checkResetOptions(options, (this.#members[0] as Member).episodes, this.#name);
     const moves = this.#members.map((member) => ({
       member,
       episode: member.episodes.peek(options.episode),

@@ -24,6 +24,10 @@ export interface PathState {
    */
   root_seed: number | null;
   next_index: number;
+  /**
+   * The width of the episode seeds. Absent when it is 53.
+   */
+  seed_bits?: 31 | 32;
 }
 export interface SpawnState {
   /**

@@ -2,6 +2,7 @@ import { SeedingError } from "@seedpath/core";
 import { checkOptions, describe, isIndex } from "@seedpath/core/internal";
 import { defaultRng, type Rng } from "@seedpath/random";
 import { invalidEnvironment, type MaybePromise } from "../calls.js";
+import { checkSeedBits, type SeedBits } from "../seed-bits.js";
 import { playerFor } from "./player.js";
 import { findLostSeed, MANY_EPISODES } from "./seed-use.js";
 import {
@@ -35,6 +36,8 @@ export interface CheckOptions<Env extends Checkable = Checkable> {
   stochastic?: boolean | undefined;
   /** How many different episodes 128 seeds must give at least, with the same actions. It can be 1 to 32. */
   distinctEpisodes?: number | undefined;
+  /** How many bits the seeds of a bare environment have. The default is 53. A `GymEnvironment` has its own. */
+  seedBits?: SeedBits | undefined;
 }
 
 /** The first thing that `checkEnvironment` found wrong. An ignored seed has no episode, step or field. */
@@ -84,11 +87,16 @@ async function find(
   return { kind, message, episode, step, field };
 }
 
-function benchFor(make: () => unknown, makeInstance: () => unknown, ignore: readonly string[]): Bench {
+function benchFor(
+  make: () => unknown,
+  makeInstance: () => unknown,
+  ignore: readonly string[],
+  seedBits?: SeedBits,
+): Bench {
   const seen = new WeakSet<object>();
   const withPlayer: Bench["withPlayer"] = async (use) => {
     const env = (await make()) as object;
-    const player = playerFor(env, makeInstance);
+    const player = playerFor(env, makeInstance, seedBits);
     if (seen.has(env)) throw invalidEnvironment("The function gave one environment twice. Make a new one each time.");
     seen.add(env);
     try {
@@ -114,11 +122,11 @@ export async function checkEnvironment<Env extends Checkable>(
 ): Promise<EnvironmentReport> {
   checkOptions(
     options,
-    ["chooseAction", "makeInstance", "episodes", "maxSteps", "ignore", "stochastic", "distinctEpisodes"],
+    ["chooseAction", "makeInstance", "episodes", "maxSteps", "ignore", "stochastic", "distinctEpisodes", "seedBits"],
     "checkEnvironment",
   );
   const { chooseAction, makeInstance = () => undefined, episodes = 10, maxSteps = 1000 } = options;
-  const { ignore = [], stochastic = true, distinctEpisodes = 1 } = options;
+  const { ignore = [], stochastic = true, distinctEpisodes = 1, seedBits } = options;
   demand(typeof make === "function", "first argument", make, "a function that makes a new environment");
   demand(typeof chooseAction === "function", "option chooseAction", chooseAction, "a function: (rng, last) => action");
   demand(typeof makeInstance === "function", "option makeInstance", makeInstance, "a function");
@@ -129,8 +137,9 @@ export async function checkEnvironment<Env extends Checkable>(
   const most = stochastic ? MANY_EPISODES : 1;
   const isCount = isIndex(distinctEpisodes) && distinctEpisodes >= 1 && distinctEpisodes <= most;
   demand(isCount, "option distinctEpisodes", distinctEpisodes, `an integer from 1 to ${most}`);
+  if (seedBits !== undefined) checkSeedBits(seedBits);
 
-  const bench = benchFor(make, makeInstance, ignore);
+  const bench = benchFor(make, makeInstance, ignore, seedBits);
   const policy = { chooseAction, rng: defaultRng(1), maxSteps };
   const recordings: Recording[] = [];
   for (let episode = 0; episode < episodes; episode++) recordings.push(await record(bench, episode, policy));

@@ -72,7 +72,7 @@ export async function findLostSeed(
 ): Promise<string | undefined> {
   const known: Course[] = [];
   for (let episode = 1; episode <= SEEDS; episode++) {
-    await isNew(bench, policy, known, (player) => player.reset(episode), true);
+    await isNew(bench, policy, known, (player) => player.resetWithLargeSeed(episode), true);
     if (known.length > MANY_EPISODES) return undefined;
   }
   const few = known.length === 1 ? "one episode" : `only ${known.length} different episodes`;
