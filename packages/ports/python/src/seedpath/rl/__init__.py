@@ -1,7 +1,16 @@
 """A seed for every episode of a Gymnasium environment. It needs the package `gymnasium`."""
 
+from ._check.check_environment import EnvironmentProblem, EnvironmentReport, check_environment
 from ._gym_environment import GymEnvironment
 from ._source import RandomSource, draw_solver_seeds
 from ._vector_environment import VectorEnvironment
 
-__all__ = ["GymEnvironment", "RandomSource", "VectorEnvironment", "draw_solver_seeds"]
+__all__ = [
+    "EnvironmentProblem",
+    "EnvironmentReport",
+    "GymEnvironment",
+    "RandomSource",
+    "VectorEnvironment",
+    "check_environment",
+    "draw_solver_seeds",
+]

@@ -1,43 +1,84 @@
 """Seeding by path: a name gives one root seed, and the root seed gives every episode its own."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from .._checks import check_index
-from .._errors import SeedingError
+from .._checks import as_integer, check_index
+from .._errors import SeedingError, describe
 
 INDEX_KEY = "episode_index"
+SEED_KEY = "episode_seed"
 EPISODE_OPTION = "episode"
+
+SeedBits = Literal[31, 32, 53]
+OnOuterSeed = Literal["error", "ignore"]
+
+
+class _WideInteger(int):
+    """Gymnasium's vectors put a plain `int` in an array of NumPy's default integer, but keep a subclass whole."""
+
+
+# NumPy 1 on Windows has a default integer of 32 bits. A NumPy scalar would also do, but JSON cannot hold one.
+_LABEL_TYPE: type[int] = int if np.dtype(int).itemsize >= 8 else _WideInteger
 
 
 class Episode(NamedTuple):
-    """Its seeds are None when the generator is disabled."""
+    """Its seeds are None when the generator is disabled. Pickles hold these fields in order, so new ones go last."""
 
     number: int
     seed: int | None
     action_seed: int | None
+    observation_seed: int | None = None
+    # For what the environment and its wrappers themselves sample from an action space, such as a random opening.
+    inner_action_seed: int | None = None
+
+    def labels(self) -> dict[str, int]:
+        index = {INDEX_KEY: _LABEL_TYPE(self.number)}
+        return index if self.seed is None else {**index, SEED_KEY: _LABEL_TYPE(self.seed)}
 
     def label(self, info: Mapping[str, object]) -> dict[str, object]:
-        return {**info, INDEX_KEY: self.number, **({} if self.seed is None else {"episode_seed": self.seed})}
+        return {**info, **self.labels()}
+
+
+def seeds_from(entropy: int, spawn_key: tuple[int, ...]) -> list[int]:
+    """The top 53 bits of a SeedSequence's first four 64-bit words."""
+    return [int(word) >> 11 for word in np.random.SeedSequence(entropy, spawn_key=spawn_key).generate_state(4, "u8")]
 
 
 def check_episode_index(index: object) -> int:
     return check_index(index, "episode's index", "invalid-episode")
 
 
-def episode_at(root_seed: int | None, index: object) -> Episode:
+def episode_at(root_seed: int | None, index: object, seed_bits: int = 53) -> Episode:
     number = check_episode_index(index)
     if root_seed is None:
         return Episode(number, None, None)
-    first, second = np.random.SeedSequence(root_seed, spawn_key=(number,)).generate_state(2, np.uint64)
-    return Episode(number, int(first) >> 11, int(second) >> 11)
+    seed, *space_seeds = seeds_from(root_seed, (number,))
+    return Episode(number, seed >> (53 - seed_bits), *space_seeds)
 
 
-def refuse_seed(seed: object, name: str) -> None:
-    if seed is not None:
-        mend = f'To repeat episode k, call reset(options={{"{EPISODE_OPTION}": k}}).'
+def check_seed_bits(value: object) -> int:
+    bits = as_integer(value)
+    if bits is None or bits not in (31, 32, 53):
+        raise SeedingError("invalid-options", f"The option seed_bits is {describe(value)}. Pass 31, 32 or 53.")
+    return bits
+
+
+def check_on_outer_seed(value: object) -> str:
+    if not isinstance(value, str) or value not in ("error", "ignore"):
+        mend = 'Pass "error" or "ignore".'
+        raise SeedingError("invalid-options", f"The option on_outer_seed is {describe(value)}. {mend}")
+    return value
+
+
+def meet_outer_seed(seed: object, name: str, on_outer_seed: str) -> None:
+    if seed is not None and on_outer_seed == "error":
+        mend = (
+            f'To repeat episode k, call reset(options={{"{EPISODE_OPTION}": k}}). '
+            'If a library passes the seed, as Stable-Baselines3 does, build this with on_outer_seed="ignore".'
+        )
         raise SeedingError("seeded-by-path", f"{name!r} is seeded by its name and takes no other seed. {mend}")
 
 

@@ -1,73 +1,145 @@
+from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, SupportsFloat
 
 import gymnasium
 from gymnasium.core import ActType, ObsType
 from gymnasium.utils import RecordConstructorArgs
 
+from .._checks import check_derived_seed, check_path
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._episodes import EPISODE_OPTION, Episode, chosen_index, episode_at, no_episode, refuse_seed
+from ._copies import pack_episode, unpack_episode
+from ._counter import EpisodeCounter, without_episode
+from ._episodes import Episode, OnOuterSeed, SeedBits, check_on_outer_seed, check_seed_bits
 
 
-def _check_environment(env: object) -> None:
-    if not isinstance(env, gymnasium.Env):
-        mend = "For several in step, use VectorEnvironment."
-        raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {mend}")
+def layers(env: gymnasium.Env[ObsType, ActType]) -> Iterator[gymnasium.Env[ObsType, ActType]]:
+    """The environment and all that it wraps, from the outside in."""
     while isinstance(env, gymnasium.Wrapper):
-        if isinstance(env, gymnasium.wrappers.Autoreset | EpisodeWrapper):
-            cause = f"The environment is wrapped in {type(env).__name__}, which decides its resets itself."
-            raise SeedingError("invalid-environment", f"{cause} Seed it once, and put Autoreset on the outside.")
+        yield env
         env = env.env
+    yield env
 
 
-class EpisodeWrapper(gymnasium.Wrapper[ObsType, ActType, ObsType, ActType], RecordConstructorArgs):
+def _check_wrappable(env: object) -> None:
+    if not isinstance(env, gymnasium.Env):
+        mend = "For several in step, use VectorEnvironment; for PettingZoo, seedpath.rl.pettingzoo."
+        raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {mend}")
+    for layer in layers(env):
+        if isinstance(layer, gymnasium.wrappers.Autoreset | EpisodeWrapper):
+            cause = f"The environment is wrapped in {type(layer).__name__}, which decides its resets itself."
+            raise SeedingError("invalid-environment", f"{cause} Seed it once, and put Autoreset on the outside.")
+
+
+def _seed_spaces(env: gymnasium.Env[ObsType, ActType], episode: Episode) -> None:
+    """Seeds every layer's spaces before a reset, which may sample them, or seed them again in its own way."""
+    if episode.seed is None:
+        return
+    for attribute, seed in ("action_space", episode.inner_action_seed), ("observation_space", episode.observation_seed):
+        # An environment may have no spaces until its first reset.
+        spaces = (getattr(layer, attribute, None) for layer in layers(env))
+        for space in {id(space): space for space in spaces if isinstance(space, gymnasium.Space)}.values():
+            space.seed(seed)
+
+
+class EpisodeWrapper(EpisodeCounter, gymnasium.Wrapper[ObsType, ActType, ObsType, ActType], RecordConstructorArgs):
     """Seeds each episode from a root seed, which may have been derived in another process."""
 
-    def __init__(self, env: gymnasium.Env[ObsType, ActType], name: str, root_seed: int | None) -> None:
-        _check_environment(env)
-        RecordConstructorArgs.__init__(self, name=name, root_seed=root_seed)
+    def __init__(
+        self,
+        env: gymnasium.Env[ObsType, ActType],
+        name: str,
+        root_seed: int | None,
+        seed_bits: int = 53,
+        on_outer_seed: str = "error",
+    ) -> None:
+        _check_wrappable(env)
+        RecordConstructorArgs.__init__(
+            self, name=name, root_seed=root_seed, seed_bits=seed_bits, on_outer_seed=on_outer_seed
+        )
         gymnasium.Wrapper.__init__(self, env)
         self._name = name
         self._root_seed = root_seed
-        self._next_index = 0
-        self._under_way: Episode | None = None
+        self._seed_bits = seed_bits
+        self._on_outer_seed = on_outer_seed
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[ObsType, dict[str, Any]]:
-        """Starts the next episode, or the one that `options={"episode": k}` names. A `seed` is refused."""
-        refuse_seed(seed, self._name)
-        episode = episode_at(self._root_seed, chosen_index(options, self._next_index))
-        if options and EPISODE_OPTION in options:
-            options = {key: value for key, value in options.items() if key != EPISODE_OPTION} or None
-        self._under_way = None
-        observation, info = self.env.reset(seed=episode.seed, options=options)
-        # Only now: a reset may replace the action space, and one that fails must not use up its index.
+        """Starts the next episode, or the one that `options={"episode": k}` names. `seed` never seeds anything."""
+        episode = self._choose_episode(seed, options)
+        _seed_spaces(self, episode)
+        reset = partial(self.env.reset, seed=episode.seed, options=without_episode(options))
+        (observation, info), episode = self._start(episode, self.env, reset)
+        # The reset may have replaced either space. An observation space that has a generator by now keeps it.
+        space = getattr(self, "observation_space", None)
+        if isinstance(space, gymnasium.Space) and getattr(space, "_np_random", None) is None:
+            space.seed(episode.observation_seed)
         self.action_space.seed(episode.action_seed)
-        self._under_way, self._next_index = episode, episode.number + 1
-        return observation, episode.label(info)
+        return observation, self._label(episode, info)
 
     def step(self, action: ActType) -> tuple[ObsType, SupportsFloat, bool, bool, dict[str, Any]]:
         """Takes one action. If the environment fails, the episode is over."""
-        episode, self._under_way = self._under_way, None
-        if episode is None:
-            raise no_episode(self._name)
+        episode = self._take_episode()
         observation, reward, terminated, truncated, info = self.env.step(action)
         if not (terminated or truncated):
             self._under_way = episode
-        return observation, reward, terminated, truncated, episode.label(info)
+        return observation, reward, terminated, truncated, self._label(episode, info)
+
+    def _label(self, episode: Episode, info: Mapping[str, object]) -> dict[str, object]:
+        return episode.label(info)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_packed": pack_episode(self.env) if self._under_way else {}}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        packed = vars(self).pop("_packed", {})
+        # An inner wrapper that refers back to this one may still be empty, and then nothing can be told.
+        is_whole = all(vars(layer) for layer in layers(self.env))
+        if self._under_way and is_whole and not unpack_episode(self.env, packed):
+            self._lose_episode()
 
 
+def _root_seed(seeds: SeedGenerator | Mapping[str, object], name: str, per_repetition: bool) -> int | None:
+    if not isinstance(seeds, Mapping):
+        return derive_checked(seeds, name, per_repetition)
+    if seeds.keys() != {"name", "root_seed"} or seeds["name"] != name:
+        cause = f"{describe(seeds)} is not a seed generator, nor what the spec of {name!r} holds in place of one."
+        raise SeedingError("invalid-options", f"{cause} Pass one such as root.for_task(id).for_repetition(0).")
+    return None if seeds["root_seed"] is None else check_derived_seed(seeds["root_seed"], name)
+
+
+# A saved spec names this class by its module, so it has to stay importable from here.
 class GymEnvironment(EpisodeWrapper[ObsType, ActType]):
-    """A wrapper that seeds every episode and its `action_space` by path. `info` names the episode and its seed.
+    """A wrapper that seeds every episode and its spaces by path. `info` names the episode and its seed.
 
-    It derives one seed, for `name`. `per_repetition=False` gives the same episodes in every repetition. Put wrappers
-    that reset by themselves, such as `Autoreset`, outside it.
+    It derives one seed, for `name`. `per_repetition=False` gives the same episodes in every repetition. `seed_bits`
+    narrows the episodes' seeds, for an environment that takes only 32 or 31 bits. A seed that is passed to `reset` is
+    refused, unless `on_outer_seed="ignore"`. Put wrappers that reset by themselves, such as `Autoreset`, outside it.
+
+    Its `spec` holds the derived seed in place of the generator, so that JSON can hold it. `seeds` takes that too.
     """
 
     def __init__(
-        self, env: gymnasium.Env[ObsType, ActType], *, seeds: SeedGenerator, name: str, per_repetition: bool = True
+        self,
+        env: gymnasium.Env[ObsType, ActType],
+        *,
+        seeds: SeedGenerator | Mapping[str, object],
+        name: str,
+        per_repetition: bool = True,
+        seed_bits: SeedBits = 53,
+        on_outer_seed: OnOuterSeed = "error",
     ) -> None:
-        arguments = {"seeds": seeds, "name": name, "per_repetition": per_repetition}
-        RecordConstructorArgs.__init__(self, _disable_deepcopy=True, **arguments)
-        super().__init__(env, name, derive_checked(seeds, name, per_repetition))
+        name, bits, policy = check_path(name), check_seed_bits(seed_bits), check_on_outer_seed(on_outer_seed)
+        root_seed = _root_seed(seeds, name, per_repetition)
+        RecordConstructorArgs.__init__(
+            self,
+            seeds={"name": name, "root_seed": root_seed},
+            name=name,
+            per_repetition=per_repetition,
+            seed_bits=bits,
+            on_outer_seed=policy,
+        )
+        super().__init__(env, name, root_seed, bits, policy)

@@ -1,39 +1,57 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
 from typing import Any
 
 import gymnasium
+import numpy as np
+from gymnasium.core import ActType, ObsType
 from gymnasium.vector import SyncVectorEnv, VectorEnv, VectorWrapper
-from gymnasium.vector.utils import concatenate, create_empty_array
 
 from .._checks import as_integer, check_path
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._episodes import INDEX_KEY, chosen_index, episode_at, no_episode, refuse_seed
+from ._batched_spaces import sample_by_member, sample_each, seed_as_one
+from ._episodes import (
+    INDEX_KEY,
+    Episode,
+    OnOuterSeed,
+    SeedBits,
+    check_on_outer_seed,
+    check_seed_bits,
+    chosen_index,
+    episode_at,
+    meet_outer_seed,
+    no_episode,
+)
 from ._gym_environment import EpisodeWrapper
 
 Env = gymnasium.Env[Any, Any]
+# Pickles of version 0.1.0 look for the function under this name.
+_sample_each = sample_each
 
 
-def _make_member(make: Callable[[int], Env], index: int, name: str, root_seed: int | None) -> Env:
-    return EpisodeWrapper(make(index), name, root_seed)
+class _Member(EpisodeWrapper[ObsType, ActType]):
+    def _label(self, episode: Episode, info: Mapping[str, object]) -> dict[str, object]:
+        """A vector makes each array of `info` from its first value's type, and `int` can mean 32 bits to NumPy 1."""
+        return {**info, **{key: np.int64(value) for key, value in episode.labels().items()}}
 
 
-def _sample_each(spaces: list[gymnasium.Space[Any]], **per_member: Sequence[object] | None) -> object:
-    """`per_member` holds Gymnasium's `mask` or `probability`."""
-    given = {key: values for key, values in per_member.items() if values is not None}
-    samples = [space.sample(**{key: given[key][index] for key in given}) for index, space in enumerate(spaces)]
-    batch: Any = create_empty_array(spaces[0], len(spaces))
-    return concatenate(spaces[0], samples, batch)
+def _make_member(make: Callable[[int], Env], index: int, name: str, root_seed: int | None, seed_bits: int = 53) -> Env:
+    return _Member(make(index), name, root_seed, seed_bits)
 
 
 class VectorEnvironment(VectorWrapper):
     """A vector of `size` environments from `make(index)`. Member i is seeded as `<name>/<i>`, whatever their number.
 
     `action_space.sample()` takes each member's action from that member's episode. `vectorizer` builds the vector from
-    the members' factories: pass `AsyncVectorEnv` for processes, or a `partial` to choose the autoreset mode.
+    the members' factories: pass `AsyncVectorEnv` for processes, or a `partial` to choose the autoreset mode. The other
+    options are those of `GymEnvironment`.
     """
+
+    # The defaults of pickles that were made before these attributes existed.
+    _on_outer_seed: str = "error"
+    _observation_samplers: Sequence[gymnasium.Space[object]] = ()
 
     def __init__(
         self,
@@ -43,30 +61,43 @@ class VectorEnvironment(VectorWrapper):
         name: str,
         size: int,
         per_repetition: bool = True,
+        seed_bits: SeedBits = 53,
+        on_outer_seed: OnOuterSeed = "error",
         vectorizer: Callable[[list[Callable[[], Env]]], VectorEnv] = SyncVectorEnv,
     ) -> None:
         if (as_integer(size) or 0) < 1:
             raise SeedingError("invalid-options", f"The option size is {describe(size)}. Pass an integer from 1 up.")
         self._name = check_path(name)
+        self._on_outer_seed = check_on_outer_seed(on_outer_seed)
+        bits = check_seed_bits(seed_bits)
         names = [f"{self._name}/{index}" for index in range(size)]
         # Derived here and not in the members' processes, so that the caller's log has them.
         self._root_seeds = [derive_checked(seeds, member, per_repetition) for member in names]
         members = zip(range(size), names, self._root_seeds, strict=True)
-        super().__init__(vectorizer([partial(_make_member, make, *member) for member in members]))
+        super().__init__(vectorizer([partial(_make_member, make, *member, bits) for member in members]))
         self._indices: list[int | None] = [None] * size
         self._samplers = [deepcopy(self.env.single_action_space) for _ in names]
-        # A batched space draws all members' actions from one stream, so each would depend on the number of members.
+        # With Gymnasium's `observation_mode="different"`, each member has an observation space of its own.
+        own_spaces = (
+            self.env.get_attr("observation_space")
+            if hasattr(self.env, "get_attr")
+            else [self.env.single_observation_space] * size
+        )
+        self._observation_samplers = [deepcopy(space) for space in own_spaces]
         self.action_space = deepcopy(self.env.action_space)
-        vars(self.action_space)["sample"] = partial(_sample_each, self._samplers)
-        # With members in other processes, Gymnasium's own copy would never be seeded.
+        sample_by_member(self.action_space, self._samplers)
+        self.observation_space = deepcopy(self.env.observation_space)
+        vars(self.observation_space)["seed"] = partial(seed_as_one, self.observation_space)
+        # With members in other processes, Gymnasium's own copies would never be seeded.
         self.single_action_space = self._samplers[0]
+        self.single_observation_space = deepcopy(self.env.single_observation_space)
 
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """Starts each member's next episode, or the one that `options={"episode": k}` names."""
         # The members would refuse these too, but an error in a member's process ends that process.
-        refuse_seed(seed, self._name)
+        meet_outer_seed(seed, self._name, self._on_outer_seed)
         chosen_index(options, 0)
         observations, infos = self.env.reset(options=options)
         self._follow_episodes(infos, restarted=True)
@@ -85,4 +116,12 @@ class VectorEnvironment(VectorWrapper):
             index = int(infos[INDEX_KEY][member])
             if reported and (restarted or index != self._indices[member]):
                 self._indices[member] = index
-                self._samplers[member].seed(episode_at(self._root_seeds[member], index).action_seed)
+                self._seed_samplers(member, episode_at(self._root_seeds[member], index))
+
+    def _seed_samplers(self, member: int, episode: Episode) -> None:
+        self._samplers[member].seed(episode.action_seed)
+        if self._observation_samplers and episode.observation_seed is not None:
+            self._observation_samplers[member].seed(episode.observation_seed)
+            sample_by_member(self.observation_space, self._observation_samplers)
+            if member == 0:
+                self.single_observation_space.seed(episode.observation_seed)
