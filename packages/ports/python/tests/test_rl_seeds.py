@@ -176,8 +176,15 @@ def test_spaces_that_a_reset_samples_are_seeded_under_a_wrapper_that_replaces_th
     inner.observation_space, inner.action_space = Discrete(2**53), Discrete(1000)
     observation, info = named(inner).reset(options={"episode": 3})
     *_, third, fourth = words("train", 3)
-    assert observation == inner.observation_space.sample() == Discrete(2**53, seed=third >> 11).sample()
-    assert info["opening"] == Discrete(1000, seed=fourth >> 11).sample()
+    assert observation == inner.observation_space.sample() == Discrete(2**53, seed=third >> 33).sample()
+    assert info["opening"] == Discrete(1000, seed=fourth >> 33).sample()
+
+
+def test_an_observation_space_that_takes_only_narrow_seeds_fails_no_reset():
+    env, seeds = named(), []
+    env.observation_space.seed = lambda seed: seeds.append(np.random.RandomState(seed))
+    env.reset()
+    assert seeds
 
 
 def test_an_observation_space_that_the_environment_seeds_keeps_its_stream():
@@ -191,7 +198,7 @@ def test_a_vector_samples_each_members_own_observations(kind):
     envs = vector(vectorizer=kind)
     envs.reset()
     envs.close()
-    expected = [Discrete(2**53, seed=words(f"train/{index}", 0)[2] >> 11).sample() for index in range(2)]
+    expected = [Discrete(2**53, seed=words(f"train/{index}", 0)[2] >> 33).sample() for index in range(2)]
     assert envs.observation_space.sample().tolist() == expected
     assert envs.single_observation_space.sample() == expected[0]
 

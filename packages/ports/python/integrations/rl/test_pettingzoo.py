@@ -109,8 +109,8 @@ def test_the_seeds_are_those_of_the_spec_whatever_the_other_agents_do(agent, tex
     assert observations[agent] == infos[agent]["episode_seed"] == turns.last()[0] == turns.last()[-1]["episode_seed"]
     assert observations[agent] == seed
     action, observation = (
-        Discrete(2**53, seed=word(word(root, (7,), index) >> 11, tuple(text.encode())) >> 11).sample()
-        for index in (1, 2)
+        Discrete(2**53, seed=word(word(root, (7,), index) >> shift, tuple(text.encode())) >> 11).sample()
+        for index, shift in ((1, 11), (2, 33))
     )
     assert kept.sample() == turns.action_space(agent).sample() == action
     assert parallel.observation_space(agent).sample() == turns.observation_space(agent).sample() == observation

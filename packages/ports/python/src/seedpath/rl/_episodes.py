@@ -55,8 +55,9 @@ def episode_at(root_seed: int | None, index: object, seed_bits: int = 53) -> Epi
     number = check_episode_index(index)
     if root_seed is None:
         return Episode(number, None, None)
-    seed, *space_seeds = seeds_from(root_seed, (number,))
-    return Episode(number, seed >> (53 - seed_bits), *space_seeds)
+    seed, action_seed, observation_seed, inner_action_seed = seeds_from(root_seed, (number,))
+    # The last two have 31 bits, so that a custom space which nobody meant to sample cannot fail a reset by their size.
+    return Episode(number, seed >> (53 - seed_bits), action_seed, observation_seed >> 22, inner_action_seed >> 22)
 
 
 def check_seed_bits(value: object) -> int:
