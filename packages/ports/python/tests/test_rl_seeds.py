@@ -203,8 +203,8 @@ def test_a_vector_samples_each_members_own_observations(kind):
     assert envs.single_observation_space.sample() == expected[0]
 
 
-def test_a_seed_for_a_vectors_observation_space_holds_until_the_next_episode():
-    envs, other, plain = vector(), vector(), SyncVectorEnv([Echo, Echo])
+def test_a_seed_for_a_vectors_observation_space_holds_in_later_episodes():
+    envs, plain = vector(), SyncVectorEnv([Echo, Echo])
     envs.reset()
     space = pickle.loads(pickle.dumps(envs.observation_space))
     for each in (space, envs.observation_space, plain.observation_space):
@@ -212,9 +212,8 @@ def test_a_seed_for_a_vectors_observation_space_holds_until_the_next_episode():
     assert (
         space.sample().tolist() == envs.observation_space.sample().tolist() == plain.observation_space.sample().tolist()
     )
-    for each in (envs, other):
-        each.reset(options={"episode": 3})
-    assert envs.observation_space.sample().tolist() == other.observation_space.sample().tolist()
+    envs.reset(options={"episode": 3})
+    assert envs.observation_space.sample().tolist() == plain.observation_space.sample().tolist()
 
 
 def test_members_with_different_observation_spaces_are_sampled_within_their_own():
@@ -319,3 +318,23 @@ def test_a_vectors_info_is_whole_where_the_default_integer_has_32_bits(monkeypat
     monkeypatch.setattr(_episodes, "_LABEL_TYPE", _episodes._WideInteger)
     foreign = SyncVectorEnv([partial(named, name=f"train/{index}") for index in range(2)])
     assert json.dumps(foreign.reset(options={"episode": 2**40})[1]["episode_seed"].tolist()) == str(expected)
+
+
+@pytest.mark.parametrize("make", ["CartPole-v1", lambda: Echo()])
+def test_a_vector_says_what_makes_a_member(make, refused):
+    with refused("invalid-options", "lambda index"):
+        vector(make)
+
+
+def test_an_action_space_has_the_inner_seed_during_a_reset_and_keeps_it_if_the_reset_covers_it():
+    expected = Discrete(1000, seed=words("train", 0)[3] >> 33).sample()
+    assert named(Sampling()).reset()[1]["opening"] == expected
+
+    def cover(wrapper, seed):
+        wrapper.action_space = Discrete(2)
+        return wrapper.env.reset(seed=seed)
+
+    env = named(Wrapped(cover))
+    env.reset()
+    assert "seed" not in vars(env.unwrapped.action_space)
+    assert env.unwrapped.action_space.sample() == expected

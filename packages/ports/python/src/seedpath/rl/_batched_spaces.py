@@ -10,6 +10,7 @@ from gymnasium.core import ActType, ObsType
 from gymnasium.vector.utils import concatenate, create_empty_array
 
 from .._errors import SeedingError, describe
+from ._own_seeds import is_seeded_by_hand
 
 
 def _share_of(given: object, index: int, size: int) -> object:
@@ -35,7 +36,16 @@ def sample_by_member(batched: gymnasium.Space[ObsType], spaces: Sequence[gymnasi
     vars(batched)["sample"] = partial(sample_each, spaces)
 
 
-def seed_as_one(batched: gymnasium.Space[ObsType], seed: int | None = None) -> object:
-    """Stands in for `seed`, so that a caller's seed is not ignored: the batch goes back to its own single stream."""
-    vars(batched).pop("sample", None)
-    return type(batched).seed(batched, seed)
+def _sample_unless_by_hand(
+    batched: gymnasium.Space[object], spaces: Sequence[gymnasium.Space[object]], *args: object, **kwargs: object
+) -> object:
+    if is_seeded_by_hand(batched):
+        return type(batched).sample(batched, *args, **kwargs)
+    return sample_each(spaces, *args, **kwargs)
+
+
+def sample_by_member_unless_by_hand(
+    batched: gymnasium.Space[object], spaces: Sequence[gymnasium.Space[object]]
+) -> None:
+    """From the moment that a caller seeds the batch or a part of it, the batch has its own single stream again."""
+    vars(batched)["sample"] = partial(_sample_unless_by_hand, batched, spaces)

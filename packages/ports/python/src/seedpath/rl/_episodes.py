@@ -44,7 +44,8 @@ class Episode(NamedTuple):
 
 def seeds_from(entropy: int, spawn_key: tuple[int, ...]) -> list[int]:
     """The top 53 bits of a SeedSequence's first four 64-bit words."""
-    return [int(word) >> 11 for word in np.random.SeedSequence(entropy, spawn_key=spawn_key).generate_state(4, "u8")]
+    words = np.random.SeedSequence(entropy, spawn_key=spawn_key).generate_state(4, np.uint64)
+    return [word >> 11 for word in words.tolist()]
 
 
 def check_episode_index(index: object) -> int:

@@ -12,6 +12,7 @@ from .._seed_generator import SeedGenerator, derive_checked
 from ._copies import pack_episode, unpack_episode
 from ._counter import EpisodeCounter, without_episode
 from ._episodes import Episode, OnOuterSeed, SeedBits, check_on_outer_seed, check_seed_bits
+from ._own_seeds import seed_anyway, seed_on_first_use, seed_unless_by_hand, stop_waiting
 
 
 def layers(env: gymnasium.Env[ObsType, ActType]) -> Iterator[gymnasium.Env[ObsType, ActType]]:
@@ -24,7 +25,7 @@ def layers(env: gymnasium.Env[ObsType, ActType]) -> Iterator[gymnasium.Env[ObsTy
 
 def _check_wrappable(env: object) -> None:
     if not isinstance(env, gymnasium.Env):
-        mend = "For several in step, use VectorEnvironment; for PettingZoo, seedpath.rl.pettingzoo."
+        mend = "Pass gymnasium.make(id). For several, use VectorEnvironment; for PettingZoo, seedpath.rl.pettingzoo."
         raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {mend}")
     for layer in layers(env):
         if isinstance(layer, gymnasium.wrappers.Autoreset | EpisodeWrapper):
@@ -32,15 +33,29 @@ def _check_wrappable(env: object) -> None:
             raise SeedingError("invalid-environment", f"{cause} Seed it once, and put Autoreset on the outside.")
 
 
-def _seed_spaces(env: gymnasium.Env[ObsType, ActType], episode: Episode) -> None:
-    """Seeds every layer's spaces before a reset, which may sample them, or seed them again in its own way."""
+def _seed_spaces(env: gymnasium.Env[ObsType, ActType], episode: Episode) -> gymnasium.Space[object] | None:
+    """Seeds every layer's spaces before a reset, which may sample them, or seed them again in its own way.
+
+    The outermost action space gets another seed after the reset. It is returned if its first is waiting to be used.
+    """
     if episode.seed is None:
-        return
+        return None
+    all_layers, waiting = list(layers(env)), None
     for attribute, seed in ("action_space", episode.inner_action_seed), ("observation_space", episode.observation_seed):
-        # An environment may have no spaces until its first reset.
-        spaces = (getattr(layer, attribute, None) for layer in layers(env))
-        for space in {id(space): space for space in spaces if isinstance(space, gymnasium.Space)}.values():
-            space.seed(seed)
+        passing_on, own, outer = getattr(gymnasium.Wrapper, attribute), f"_{attribute}", None
+        for layer in all_layers:
+            # Most wrappers only pass on the space within, and asking them would go down all the layers again.
+            if getattr(type(layer), attribute, None) is passing_on and getattr(layer, own, None) is None:
+                continue
+            # An environment may have no spaces until its first reset.
+            space = getattr(layer, attribute, None)
+            if space is not outer and isinstance(space, gymnasium.Space):
+                if outer is not None or attribute != "action_space":
+                    seed_unless_by_hand(space, seed)
+                elif seed_on_first_use(space, seed):
+                    waiting = space
+            outer = space
+    return waiting
 
 
 class EpisodeWrapper(EpisodeCounter, gymnasium.Wrapper[ObsType, ActType, ObsType, ActType], RecordConstructorArgs):
@@ -69,14 +84,18 @@ class EpisodeWrapper(EpisodeCounter, gymnasium.Wrapper[ObsType, ActType, ObsType
     ) -> tuple[ObsType, dict[str, Any]]:
         """Starts the next episode, or the one that `options={"episode": k}` names. `seed` never seeds anything."""
         episode = self._choose_episode(seed, options)
-        _seed_spaces(self, episode)
         reset = partial(self.env.reset, seed=episode.seed, options=without_episode(options))
-        (observation, info), episode = self._start(episode, self.env, reset)
+        waiting = _seed_spaces(self, episode)
+        try:
+            (observation, info), episode = self._start(episode, self.env, reset)
+        finally:
+            if waiting is not None:
+                stop_waiting(waiting, needs_seed=waiting is not getattr(self, "action_space", None))
         # The reset may have replaced either space. An observation space that has a generator by now keeps it.
         space = getattr(self, "observation_space", None)
         if isinstance(space, gymnasium.Space) and getattr(space, "_np_random", None) is None:
-            space.seed(episode.observation_seed)
-        self.action_space.seed(episode.action_seed)
+            seed_unless_by_hand(space, episode.observation_seed)
+        seed_anyway(self.action_space, episode.action_seed)
         return observation, self._label(episode, info)
 
     def step(self, action: ActType) -> tuple[ObsType, SupportsFloat, bool, bool, dict[str, Any]]:

@@ -1,6 +1,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
+from inspect import signature
 from typing import Any
 
 import gymnasium
@@ -11,7 +12,7 @@ from gymnasium.vector import SyncVectorEnv, VectorEnv, VectorWrapper
 from .._checks import as_integer, check_path
 from .._errors import SeedingError, describe
 from .._seed_generator import SeedGenerator, derive_checked
-from ._batched_spaces import sample_by_member, sample_each, seed_as_one
+from ._batched_spaces import sample_by_member, sample_by_member_unless_by_hand, sample_each
 from ._episodes import (
     INDEX_KEY,
     Episode,
@@ -25,6 +26,7 @@ from ._episodes import (
     no_episode,
 )
 from ._gym_environment import EpisodeWrapper
+from ._own_seeds import is_seeded_by_hand, mark_as_ours, seed_unless_by_hand
 
 Env = gymnasium.Env[Any, Any]
 # Pickles of version 0.1.0 look for the function under this name.
@@ -35,6 +37,18 @@ class _Member(EpisodeWrapper[ObsType, ActType]):
     def _label(self, episode: Episode, info: Mapping[str, object]) -> dict[str, object]:
         """A vector makes each array of `info` from its first value's type, and `int` can mean 32 bits to NumPy 1."""
         return {**info, **{key: np.int64(value) for key, value in episode.labels().items()}}
+
+
+def _check_make(make: Callable[[int], Env]) -> None:
+    """Gymnasium's own vectors take functions without an argument, so that mistake is a likely one."""
+    try:
+        signature(make, follow_wrapped=False).bind(0)
+    except TypeError:
+        mend = "Pass a function of the member's index, such as lambda index: gymnasium.make(id)."
+        raise SeedingError("invalid-options", f"The first argument is {describe(make)}. {mend}") from None
+    except ValueError:
+        # A function that is written in C may have no signature.
+        return
 
 
 def _make_member(make: Callable[[int], Env], index: int, name: str, root_seed: int | None, seed_bits: int = 53) -> Env:
@@ -67,6 +81,7 @@ class VectorEnvironment(VectorWrapper):
     ) -> None:
         if (as_integer(size) or 0) < 1:
             raise SeedingError("invalid-options", f"The option size is {describe(size)}. Pass an integer from 1 up.")
+        _check_make(make)
         self._name = check_path(name)
         self._on_outer_seed = check_on_outer_seed(on_outer_seed)
         bits = check_seed_bits(seed_bits)
@@ -86,11 +101,15 @@ class VectorEnvironment(VectorWrapper):
         self._observation_samplers = [deepcopy(space) for space in own_spaces]
         self.action_space = deepcopy(self.env.action_space)
         sample_by_member(self.action_space, self._samplers)
-        self.observation_space = deepcopy(self.env.observation_space)
-        vars(self.observation_space)["seed"] = partial(seed_as_one, self.observation_space)
+        if not is_seeded_by_hand(self.single_observation_space):
+            # Batching copies the member's generator or draws seeds from it, which would pass for seeding by hand.
+            mark_as_ours(self.observation_space)
         # With members in other processes, Gymnasium's own copies would never be seeded.
         self.single_action_space = self._samplers[0]
-        self.single_observation_space = deepcopy(self.env.single_observation_space)
+        # In one process this is member 0's very space, which that member seeds and may have sampled since.
+        self._seeds_single_space = (
+            not hasattr(self.env, "get_attr") or self.single_observation_space is not own_spaces[0]
+        )
 
     def reset(
         self, *, seed: int | list[int | None] | None = None, options: dict[str, Any] | None = None
@@ -121,7 +140,7 @@ class VectorEnvironment(VectorWrapper):
     def _seed_samplers(self, member: int, episode: Episode) -> None:
         self._samplers[member].seed(episode.action_seed)
         if self._observation_samplers and episode.observation_seed is not None:
-            self._observation_samplers[member].seed(episode.observation_seed)
-            sample_by_member(self.observation_space, self._observation_samplers)
-            if member == 0:
-                self.single_observation_space.seed(episode.observation_seed)
+            seed_unless_by_hand(self._observation_samplers[member], episode.observation_seed)
+            sample_by_member_unless_by_hand(self.observation_space, self._observation_samplers)
+            if member == 0 and self._seeds_single_space:
+                seed_unless_by_hand(self.single_observation_space, episode.observation_seed)

@@ -15,6 +15,7 @@ from ._agent_spaces import AgentSpaces, agent_seed
 from ._copies import is_rebuilt_by_pickle
 from ._counter import EpisodeCounter, without_episode
 from ._episodes import Episode, OnOuterSeed, SeedBits, check_on_outer_seed, check_seed_bits
+from ._own_seeds import seed_unless_by_hand
 
 __all__ = ["AECEnvironment", "ParallelEnvironment"]
 
@@ -70,8 +71,8 @@ class _SeededAgents(EpisodeCounter, Generic[Agent, Observation, Action]):
     def _reset_agents(self, episode: Episode, reset: Callable[[], Result]) -> tuple[Result, Episode]:
         # The environment may sample its own spaces, of which callers only get copies.
         for agent in getattr(self._inner, "possible_agents", ()) if episode.seed is not None else ():
-            self._inner.action_space(agent).seed(agent_seed(episode.inner_action_seed, agent))
-            self._inner.observation_space(agent).seed(agent_seed(episode.observation_seed, agent))
+            seed_unless_by_hand(self._inner.action_space(agent), agent_seed(episode.inner_action_seed, agent))
+            seed_unless_by_hand(self._inner.observation_space(agent), agent_seed(episode.observation_seed, agent))
         started = self._start(episode, self._inner, reset)
         self._action_spaces.start(episode.action_seed)
         self._observation_spaces.start(episode.observation_seed)
