@@ -1,7 +1,7 @@
 from functools import partial
 
 from ..llm import EnsembleModel, LLMEnsemble, Provider, apply_seed, define_provider, request_seed
-from ..llm._providers import find_provider, fit_seed, read_table
+from ..llm._providers import find_provider, fit_seed
 from .values import Json, Operation, read_float, read_generator, read_number, written
 
 
@@ -13,7 +13,7 @@ def _apply_seed(given: Json, provider: str | Provider) -> dict[str, object]:
 def _seed_params(given: Json) -> object:
     """The table has the JavaScript SDKs' spellings, so the package offers no function for this."""
     row = find_provider(given["provider"])
-    return _apply_seed(given, define_provider(row, wire_field=read_table()[1][row.id]))["body"]
+    return _apply_seed(given, define_provider(row, wire_field=row.sdk_field))["body"]
 
 
 PROVIDERS: dict[str, Operation] = {

@@ -4,5 +4,15 @@ from ._apply_seed import SeededBody, apply_seed
 from ._ensemble import EnsembleModel, LLMEnsemble
 from ._providers import Provider, define_provider
 from ._request_seed import request_seed
+from ._stores.call_log import CallLog
 
-__all__ = ["EnsembleModel", "LLMEnsemble", "Provider", "SeededBody", "apply_seed", "define_provider", "request_seed"]
+__all__ = [
+    "CallLog",
+    "EnsembleModel",
+    "LLMEnsemble",
+    "Provider",
+    "SeededBody",
+    "apply_seed",
+    "define_provider",
+    "request_seed",
+]

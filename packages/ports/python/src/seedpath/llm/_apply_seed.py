@@ -58,7 +58,7 @@ def _filled(holder: dict[str, object], field: str, value: object) -> dict[str, o
     return {**holder, key: _filled(inner, rest, value)}
 
 
-def _seed_field(provider: Provider, body: Mapping[str, object]) -> str | None:
+def seed_field(provider: Provider, body: Mapping[str, object]) -> str | None:
     alias = provider.wire_alias
     return alias if alias and body.get(alias.partition(".")[0]) is not None else provider.wire_field
 
@@ -74,7 +74,7 @@ def _report_unsupported(provider: Provider, on_unsupported: str) -> None:
 
 def _warn_of_stray_seed(provider: Provider, field: str | None, body: Mapping[str, object]) -> None:
     """A seed in another endpoint's spelling is an ordinary member and stays, but it must not pass for a seed."""
-    spellings = {row.wire_field for row in read_table()[0].values()} - {field}
+    spellings = {row.wire_field for row in read_table().values()} - {field}
     for stray in (name for name, value in body.items() if name in spellings and value is not None):
         reads = "takes no seed" if field is None else f"reads its seed from {field}"
         cause = f"A request has its own member {stray}, which is sent as it is."
@@ -98,7 +98,7 @@ def apply_seed(
         raise SeedingError("invalid-options", f"The option on_unsupported is {describe(on_unsupported)}. {mend}")
     given = None if seed is None else check_request_seed(seed)
     result = _copy_object(body, "The request's body")
-    field = _seed_field(endpoint, result)
+    field = seed_field(endpoint, result)
     own = None if field is None else _read(result, field)
     own_problem = None if own is None else _find_problem(endpoint, own, "The seed already in the request")
     if given is None:

@@ -1,4 +1,5 @@
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
@@ -7,6 +8,7 @@ from importlib.resources import files
 
 from .._checks import MAX_SAFE_INTEGER
 from .._errors import SeedingError, describe
+from ._wire.protocols import protocols_by_id
 
 _UNKNOWN_MIN, _UNKNOWN_MAX = 0, 2**31 - 1
 
@@ -19,6 +21,12 @@ def _is_integer_list(value: object) -> bool:
     return isinstance(value, list | tuple) and all(type(item) is int for item in value)
 
 
+def _is_path_list(value: object) -> bool:
+    if not isinstance(value, list | tuple) or not value:
+        return False
+    return all(isinstance(item, str) and re.fullmatch("[/:].*[^/]", item) for item in value)
+
+
 _FIELD = (lambda value: value is None or _is_field(value), "keys joined by dots, or None")
 _BOUND = (lambda value: value is None or type(value) is int, "an integer or None")
 _COLUMN_CHECKS: dict[str, tuple[Callable[[object], bool], str]] = {
@@ -29,6 +37,11 @@ _COLUMN_CHECKS: dict[str, tuple[Callable[[object], bool], str]] = {
     "max": _BOUND,
     "reserved": (_is_integer_list, "a list of integers"),
     "requires": (lambda value: isinstance(value, dict) and all(map(_is_field, value)), "a dict of values by field"),
+    "protocol": (lambda value: isinstance(value, str) and value in protocols_by_id(), 'an id such as "openai-chat"'),
+    "paths": (_is_path_list, 'a list of endings such as "/chat/completions"'),
+    "fingerprint_field": _FIELD,
+    "sdk": (lambda value: value is None or isinstance(value, str), "a package's name, or None"),
+    "sdk_field": _FIELD,
 }
 
 
@@ -43,6 +56,12 @@ class Provider:
     max: int | None = None
     reserved: Sequence[int] = ()
     requires: Mapping[str, object] = field(default_factory=dict)
+    # These say how calls are recognised and read. They take no part in equality, which is about the seed alone.
+    protocol: str = field(default="openai-chat", compare=False)
+    paths: Sequence[str] = field(default=("/chat/completions", "/completions"), compare=False)
+    fingerprint_field: str | None = field(default=None, compare=False)
+    sdk: str | None = field(default=None, compare=False)
+    sdk_field: str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         for column, (is_valid, expected) in _COLUMN_CHECKS.items():
@@ -79,20 +98,19 @@ def fit_seed(seed: int, provider: Provider) -> int:
 
 
 @cache
-def read_table() -> tuple[dict[str, Provider], dict[str, str | None]]:
-    """The providers by id, and each one's field in its vendor's JavaScript SDK."""
-    providers, sdk_fields = {}, {}
+def read_table() -> dict[str, Provider]:
+    """The providers by id."""
+    providers = {}
     for row in json.loads(files("seedpath.llm").joinpath("providers.json").read_bytes())["providers"]:
-        sdk_fields[row["id"]] = row.pop("sdk_field")
         long_bounds = {key: int(row[key]) for key in ("min", "max") if isinstance(row[key], str)}
         providers[row["id"]] = Provider(**row | long_bounds)
-    return providers, sdk_fields
+    return providers
 
 
 def find_provider(provider: str | Provider) -> Provider:
     if isinstance(provider, Provider):
         return provider
-    table, _ = read_table()
+    table = read_table()
     if isinstance(provider, str) and provider in table:
         return table[provider]
     near = get_close_matches(str(provider).lower(), table)
@@ -107,6 +125,7 @@ def define_provider(base: str | Provider, /, **changes: object) -> Provider:
         raise SeedingError("invalid-options", f"A provider has no column {describe(min(unknown))}. {mend}")
     columns = asdict(find_provider(base))
     if "wire_field" in changes:
-        columns["wire_alias"] = None  # It is another spelling of the field that is being replaced.
+        # These are other spellings of the field that is being replaced.
+        columns["wire_alias"] = columns["sdk_field"] = None
     columns.update(changes)
     return Provider(**columns)

@@ -1,0 +1,1 @@
+"""The files that a run leaves: the call log and the recordings."""

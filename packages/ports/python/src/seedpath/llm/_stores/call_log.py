@@ -1,0 +1,90 @@
+"""The file of spec/rules/calls.md, which several processes and languages can append to at once."""
+
+import json
+import os
+import time
+from pathlib import Path
+
+from ..._errors import SeedingError, describe
+from .._wire.json_text import JsonObject
+
+_CUT_OFF = b" [cut off]\n"
+_LINE_START = b'{"format":1,"kind":"call"'
+_FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def check_file_path(value: object, what: str) -> Path:
+    """It is made absolute, so that a later change of the working folder moves nothing."""
+    if not isinstance(value, str | os.PathLike) or not isinstance(text := os.fspath(value), str) or not text:
+        raise SeedingError("invalid-options", f"{what} is {describe(value)}. Pass a path.")
+    return Path(text).absolute()
+
+
+def _is_call(line: bytes) -> bool:
+    try:
+        call = json.loads(line)
+    except ValueError:
+        # The first writer may have been cut off, or may be writing still.
+        start = line.removesuffix(_CUT_OFF)
+        return _LINE_START.startswith(start[: len(_LINE_START)])
+    return isinstance(call, dict) and call.get("kind") == "call"
+
+
+def _ends_in_line_end(descriptor: int) -> bool:
+    size = os.lseek(descriptor, 0, os.SEEK_END)
+    if size == 0:
+        return True
+    os.lseek(descriptor, size - 1, os.SEEK_SET)
+    return os.read(descriptor, 1) == b"\n"
+
+
+def _was_cut_off(descriptor: int) -> bool:
+    """Another writer's line can be seen in part while it is written, so a second look must agree."""
+    for pause in (0.001, 0.02):
+        if _ends_in_line_end(descriptor):
+            return False
+        time.sleep(pause)
+    return not _ends_in_line_end(descriptor)
+
+
+class CallLog:
+    """A file with one JSON line for each generation call, for `seedpath verify` and `seedpath diff`.
+
+    It holds no prompt, reply or credential. Lines are appended, so threads, processes and reruns can share a file.
+    A file that cannot be written, or that holds anything but calls, is refused at once with `log-failed`.
+    """
+
+    def __init__(self, file: str | os.PathLike[str]) -> None:
+        self._file = check_file_path(file, "The file of a call log")
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            with open(os.open(self._file, _FLAGS, 0o666), "rb") as opened:
+                first_line = opened.readline(1 << 20)
+        except OSError as error:
+            raise self._failure(error) from error
+        if not _is_call(first_line):
+            raise SeedingError("log-failed", f"{self._file} is not a call log, so nothing is added. Name another file.")
+
+    @property
+    def file(self) -> Path:
+        """The absolute path."""
+        return self._file
+
+    def _append(self, call: JsonObject) -> None:
+        # A lone surrogate in a model's name becomes its JSON escape.
+        line = (_encode(call) + "\n").encode("utf-8", "backslashreplace")
+        try:
+            # The file is opened for each line, so that a log needs no closing and can be pickled.
+            descriptor = os.open(self._file, _FLAGS, 0o666)
+            try:
+                line = _CUT_OFF + line if _was_cut_off(descriptor) else line
+                if os.write(descriptor, line) < len(line):
+                    raise OSError("only part of a line was written")
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            raise self._failure(error) from error
+
+    def _failure(self, error: OSError) -> SeedingError:
+        return SeedingError("log-failed", f"The call log {self._file} cannot be written: {error.strerror or error}.")

@@ -1,0 +1,1 @@
+"""What travels between a client and an endpoint: JSON, the protocols, and their replies."""

@@ -1,0 +1,71 @@
+"""Rule calls-12: a digest of what a reply says, whatever its ids, its times and the cuts between its events."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+from .fields import values_at
+from .json_text import JsonObject, as_binary64, canonical, digest_of_text, number_text
+from .protocols import Protocol, ReplyRules, protocol_table
+
+_Channels = defaultdict[str, list[str]]
+
+
+def answers_of(event: JsonObject, rules: ReplyRules) -> list[object]:
+    if rules["parts"] is None:
+        return [event]
+    parts = event.get(rules["parts"])
+    return parts if isinstance(parts, list) else []
+
+
+@cache
+def _special_members() -> tuple[frozenset[str], frozenset[str]]:
+    members = protocol_table()["reply_members"]
+    return frozenset(members["skipped"]), frozenset(members["verbatim"])
+
+
+def _number(value: object) -> str | None:
+    return number_text(as_binary64(value)) if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def _visit(value: object, name: str, channels: _Channels) -> None:
+    if isinstance(value, str):
+        channels[name].append(value)
+    elif isinstance(value, list):
+        for item in value:
+            _visit(item, name, channels)
+    elif isinstance(value, dict):
+        skipped, verbatim = _special_members()
+        if "index" in value and (index := _number(value["index"])):
+            name = f"{name}[{index}]"
+        for key, member in value.items():
+            if key in skipped or member is None:
+                continue
+            if key in verbatim and isinstance(member, dict | list):
+                channels[f"{name}.{key}"].append(canonical(member, rounds=True))
+            else:
+                _visit(member, f"{name}.{key}", channels)
+    elif number := _number(value):
+        channels[name].append(f"{number},")
+
+
+def _joined(pieces: list[str]) -> str:
+    """A server may cut a stream inside a surrogate pair, whose halves Python would keep apart."""
+    text = "".join(pieces)
+    return text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
+def reply_digest(protocol: Protocol, events: Iterable[JsonObject]) -> str:
+    """A reply that is one document is one event."""
+    rules = protocol["reply"]
+    channels: _Channels = defaultdict(list)
+    for event in events:
+        for answer in answers_of(event, rules):
+            index = answer.get(rules["index"]) if rules["index"] and isinstance(answer, dict) else None
+            number = "0" if index is None else canonical(index, rounds=True)
+            for field in rules["said"]:
+                if field == "*":
+                    _visit(answer, f"{number}:", channels)
+                else:
+                    _visit(values_at(answer, field), f"{number}:{field}", channels)
+    return digest_of_text(canonical({name: text for name, pieces in channels.items() if (text := _joined(pieces))}))
