@@ -18,6 +18,9 @@ const columns = [
   "reserved",
   "requires",
   "fingerprint_field",
+  "also_serves",
+  "serves_any_vendor",
+  "no_seed_beside",
 ] as const;
 const protocolMembers = ["id", "paths", "conversation", "dialogue", "credentials", "framings", "reply"];
 

@@ -1,7 +1,7 @@
 """Each profile's operations as calls of this package, for the conformance program and for the package's own tests."""
 
 from .._errors import SeedingError
-from . import derivation, episodes, llm, numpy_streams, selection, testing, twister_streams
+from . import calls, derivation, episodes, llm, numpy_streams, selection, testing, twister_streams
 from .values import Json, Operation
 
 PROFILES: dict[str, dict[str, Operation]] = {
@@ -17,6 +17,8 @@ PROFILES: dict[str, dict[str, Operation]] = {
     "tests": testing.TESTS,
     "episodes": episodes.EPISODES,
 }
+if calls.IS_AVAILABLE:
+    PROFILES |= {"calls": calls.CALLS, "recordings": calls.RECORDINGS}
 
 # A `str` cannot hold bytes that are not UTF-8.
 CANNOT_REPRESENT = ["invalid-utf8"]

@@ -11,7 +11,7 @@ def _apply_seed(given: Json, provider: str | Provider) -> dict[str, object]:
 
 
 def _seed_params(given: Json) -> object:
-    """The table has the JavaScript SDKs' spellings, so the package offers no function for this."""
+    """The profile asks for the JavaScript SDKs' spellings, where the package's `seed_params` gives Python's."""
     row = find_provider(given["provider"])
     return _apply_seed(given, define_provider(row, wire_field=row.sdk_field))["body"]
 

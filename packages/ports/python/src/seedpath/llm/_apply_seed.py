@@ -1,5 +1,6 @@
 import warnings
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from .._checks import MAX_SAFE_INTEGER, as_integer
@@ -23,7 +24,7 @@ def check_request_seed(value: object) -> int:
     return seed
 
 
-def _find_problem(provider: Provider, value: object, what: str) -> SeedingError | None:
+def find_seed_problem(provider: Provider, value: object, what: str) -> SeedingError | None:
     seed, (low, high) = as_integer(value), bounds(provider)
     mend = "request_seed(..., provider=...) gives one that fits."
     if seed is None:
@@ -36,9 +37,14 @@ def _find_problem(provider: Provider, value: object, what: str) -> SeedingError 
     return None
 
 
+def _given(value: object) -> object:
+    """`NOT_GIVEN` and `omit` stand for an absent value. Each SDK has classes of its own for them, under these names."""
+    return None if type(value).__name__ in ("NotGiven", "Omit") else value
+
+
 def _read(holder: object, field: str) -> object:
     for key in field.split("."):
-        holder = holder.get(key) if isinstance(holder, Mapping) else None
+        holder = _given(holder.get(key)) if isinstance(holder, Mapping) else None
     return holder
 
 
@@ -51,7 +57,7 @@ def _copy_object(value: object, place: str) -> dict[str, object]:
 def _filled(holder: dict[str, object], field: str, value: object) -> dict[str, object]:
     """A copy with `value` at `field`, unless that holds something already."""
     key, _, rest = field.partition(".")
-    present = holder.get(key)
+    present = _given(holder.get(key))
     if not rest:
         return {**holder, key: value if present is None else present}
     inner = {} if present is None else _copy_object(present, f"The request's {key}")
@@ -60,7 +66,7 @@ def _filled(holder: dict[str, object], field: str, value: object) -> dict[str, o
 
 def seed_field(provider: Provider, body: Mapping[str, object]) -> str | None:
     alias = provider.wire_alias
-    return alias if alias and body.get(alias.partition(".")[0]) is not None else provider.wire_field
+    return alias if alias and _read(body, alias.partition(".")[0]) is not None else provider.wire_field
 
 
 def _report_unsupported(provider: Provider, on_unsupported: str) -> None:
@@ -72,10 +78,14 @@ def _report_unsupported(provider: Provider, on_unsupported: str) -> None:
         warnings.warn(cause, stacklevel=3)
 
 
+@cache
+def _seed_members() -> list[str]:
+    return sorted({row.wire_field for row in read_table().values() if row.wire_field and "." not in row.wire_field})
+
+
 def _warn_of_stray_seed(provider: Provider, field: str | None, body: Mapping[str, object]) -> None:
     """A seed in another endpoint's spelling is an ordinary member and stays, but it must not pass for a seed."""
-    spellings = {row.wire_field for row in read_table().values()} - {field}
-    for stray in (name for name, value in body.items() if name in spellings and value is not None):
+    for stray in (name for name in _seed_members() if name != field and _given(body.get(name)) is not None):
         reads = "takes no seed" if field is None else f"reads its seed from {field}"
         cause = f"A request has its own member {stray}, which is sent as it is."
         warnings.warn(f"{cause} {provider.id} {reads}, and may ignore or refuse that member.", stacklevel=3)
@@ -90,24 +100,25 @@ def apply_seed(
 ) -> SeededBody:
     """The body as it goes on the wire, with the seed in the endpoint's field. The given body is never changed.
 
-    The status is `sent`, `kept` (the body had its own seed), `unseeded` (there was none) or `omitted`.
+    The status is `sent`, `kept` (the body had its own seed), `unseeded` (there was none) or `omitted`. An SDK's
+    `NOT_GIVEN` and `omit` count as absent.
     """
     endpoint = find_provider(provider)
     if on_unsupported not in ("error", "warn", "omit"):
         mend = 'Choose "error", "warn" or "omit".'
         raise SeedingError("invalid-options", f"The option on_unsupported is {describe(on_unsupported)}. {mend}")
-    given = None if seed is None else check_request_seed(seed)
+    given = None if _given(seed) is None else check_request_seed(seed)
     result = _copy_object(body, "The request's body")
     field = seed_field(endpoint, result)
     own = None if field is None else _read(result, field)
-    own_problem = None if own is None else _find_problem(endpoint, own, "The seed already in the request")
+    own_problem = None if own is None else find_seed_problem(endpoint, own, "The seed already in the request")
     if given is None:
         return SeededBody(result, "unseeded" if own is None or own_problem else "kept")
     _warn_of_stray_seed(endpoint, field, result)
     if field is None:
         _report_unsupported(endpoint, on_unsupported)
         return SeededBody(result, "omitted")
-    if problem := _find_problem(endpoint, given, "The seed") or own_problem:
+    if problem := find_seed_problem(endpoint, given, "The seed") or own_problem:
         raise problem
     for place, value in {field: given, **endpoint.requires}.items():
         result = _filled(result, place, value)

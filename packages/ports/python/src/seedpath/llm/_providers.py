@@ -42,12 +42,15 @@ _COLUMN_CHECKS: dict[str, tuple[Callable[[object], bool], str]] = {
     "fingerprint_field": _FIELD,
     "sdk": (lambda value: value is None or isinstance(value, str), "a package's name, or None"),
     "sdk_field": _FIELD,
+    "also_serves": (lambda value: isinstance(value, list | tuple), "a list of ids"),
+    "serves_any_vendor": (lambda value: isinstance(value, bool), "True or False"),
+    "no_seed_beside": _FIELD,
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Provider:
-    """How one endpoint takes a seed: the columns of the provider table that decide what is sent."""
+    """How one endpoint takes a seed: the columns of the provider table that decide what is sent and how it is read."""
 
     id: str
     wire_field: str | None
@@ -62,6 +65,9 @@ class Provider:
     fingerprint_field: str | None = field(default=None, compare=False)
     sdk: str | None = field(default=None, compare=False)
     sdk_field: str | None = field(default=None, compare=False)
+    also_serves: Sequence[str] = field(default=(), compare=False)
+    serves_any_vendor: bool = field(default=False, compare=False)
+    no_seed_beside: str | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         for column, (is_valid, expected) in _COLUMN_CHECKS.items():

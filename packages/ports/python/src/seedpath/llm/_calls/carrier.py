@@ -9,14 +9,16 @@ Every ticket must be ended, also when its call fails or is cancelled, or a retry
 """
 
 import warnings
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
+from threading import RLock
 from typing import Literal
 
 from ..._checks import check_flag, check_path
 from ..._errors import SeedingError, describe
 from ..._seed_generator import SeedGenerator
 from .._apply_seed import seed_field
+from .._options import check_choice
 from .._providers import Provider, fit_seed
 from .._stores.call_log import CallLog
 from .._wire.fields import first_at, without
@@ -33,12 +35,6 @@ TaskFrom = Literal["generator", "content"]
 OnOwnSeed = Literal["keep", "replace"]
 
 _NO_OVERRIDES = Overrides()
-
-
-def check_choice(value: object, option: str, *choices: str) -> None:
-    if not isinstance(value, str) or value not in choices:
-        mend = "Choose " + " or ".join(f'"{choice}"' for choice in choices)
-        raise SeedingError("invalid-options", f"The option {option} is {describe(value)}. {mend}.")
 
 
 class Carrier:
@@ -65,8 +61,10 @@ class Carrier:
         self.is_disabled = self._origin.global_seed is None
         self.replaces_own_seed = on_own_seed == "replace" and not self.is_disabled
         self._samples = Samples()
-        # The first request at each name and turn. It is None once there is no more need to watch.
-        self._first_digests: dict[Hashable, str] | None = None if self.is_disabled else {}
+        # It is dropped once it has led to its warning.
+        self._calls_at_turn = None if self.is_disabled else Samples()
+        # The garbage collector may end an abandoned call in a thread that holds the lock already.
+        self._lock = RLock()
 
     def begin(
         self,
@@ -75,24 +73,28 @@ class Carrier:
         body: JsonObject,
         address: Address,
         overrides: Overrides = _NO_OVERRIDES,
+        *,
+        serving: Provider | None = None,
+        is_known: bool = True,
     ) -> Ticket:
-        """`body` is the request before it is seeded, as plain JSON values in the protocol's form. It is not changed."""
+        """`body` is the request before it is seeded, as plain JSON values in the protocol's form. It is not changed.
+
+        The seed is fitted to `provider`. `serving` is the row that says where the seed goes, if that is another. A
+        call to a path that no row has is not `is_known`, and has no place for a seed.
+        """
         visible = without_ignored_fields(body, self._ignored)
         read_id = partial(id_of_content, visible, protocol, self._ignored) if self._by_content else None
         place = place_of(self._origin, self._name, overrides, read_id, self._per_repetition)
         turn = turn_of(body, protocol)
 
         own_seed = None
-        if field := seed_field(provider, body):
+        if is_known and (field := seed_field(serving or provider, body)):
             own_seed = None if self.replaces_own_seed else first_at(body, [field])
             visible = without(visible, field)
         digest = hash_request(address.to_json(), with_ids_numbered(masked_body(visible, self._ignored), protocol))
-        if own_seed is None:
-            self._watch_for_shared_seed(place, turn, digest)
 
-        identity = place.task, place.repetition, place.name, digest, own_seed is None or canonical(own_seed)
-        sample = self._samples.take(identity)
-        free_sample = partial(self._samples.free, identity, sample)
+        request = digest, None if own_seed is None else canonical(own_seed)
+        sample, free_sample = self._hold(place, turn, request, is_watched=is_known and own_seed is None)
         path = place.name + (f"/turn/{turn}" if turn else "") + (f"/sample/{sample}" if sample else "")
         try:
             derived = derive_at(self._origin, place, path, self._per_repetition)
@@ -114,10 +116,26 @@ class Carrier:
             write_line=self._log._append if self._log else None,
         )
 
-    def _watch_for_shared_seed(self, place: Place, turn: int, digest: str) -> None:
-        first_digests = self._first_digests
-        if first_digests is None or first_digests.setdefault((place, turn), digest) == digest:
-            return
-        self._first_digests = None
-        cause = f"Different requests have the name {describe(place.name)} and turn {turn}, so they share a seed."
-        warnings.warn(f"{cause} Give each agent or step its own name, as with the header Seedpath-Name.", stacklevel=2)
+    def _hold(self, place: Place, turn: int, request: Hashable, is_watched: bool) -> tuple[int, Callable[[], None]]:
+        """Takes a sample. It also counts the calls at each name and turn, to notice those that share a seed."""
+        whose = place.task, place.repetition, place.name
+        identity, turn_key = (whose, request), (whose, turn)
+        with self._lock:
+            at_turn = self._calls_at_turn if is_watched else None
+            if at_turn and at_turn.count_held(turn_key) > self._samples.count_held(identity):
+                at_turn = self._calls_at_turn = None
+                _warn_of_shared_seed(place.name)
+            sample, count = self._samples.take(identity), at_turn.take(turn_key) if at_turn else 0
+
+        def free() -> None:
+            with self._lock:
+                self._samples.free(identity, sample)
+                if at_turn:
+                    at_turn.free(turn_key, count)
+
+        return sample, free
+
+
+def _warn_of_shared_seed(name: str) -> None:
+    cause = f"Different requests named {describe(name)} have one task, repetition and turn, so they share a seed."
+    warnings.warn(f"{cause} Give each a name or a task of its own, as with the header Seedpath-Name.", stacklevel=2)

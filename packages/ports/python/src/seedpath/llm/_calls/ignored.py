@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..._errors import SeedingError, describe
 from .._wire.fields import without
 from .._wire.json_text import JsonObject
 from .._wire.protocols import credential_fields
 
 MASK = "[ignored]"
+_FIELD = re.compile(r"[^.\[\]]+(\.[^.\[\]]+)*")
 
 
 class Ignored(NamedTuple):
@@ -19,9 +21,24 @@ class Ignored(NamedTuple):
 NOTHING = Ignored()
 
 
+def check_ignored(ignore: object) -> Ignored:
+    mend = 'Pass a list of fields, such as "user" or "messages.*.name", and of patterns from re.compile.'
+    if not isinstance(ignore, list | tuple):
+        raise SeedingError("invalid-options", f"The option ignore is {describe(ignore)}. {mend}")
+    fields, patterns = [], []
+    for entry in ignore:
+        if isinstance(entry, str) and _FIELD.fullmatch(entry):
+            fields.append(entry)
+        elif isinstance(entry, re.Pattern) and isinstance(entry.pattern, str):
+            patterns.append(entry)
+        else:
+            raise SeedingError("invalid-options", f"The option ignore holds {describe(entry)}. {mend}")
+    return Ignored(fields, patterns)
+
+
 def without_ignored_fields(body: JsonObject, ignored: Ignored) -> JsonObject:
     """Credentials are always among them."""
-    for field in (*credential_fields(), *ignored.fields):
+    for field in (*credential_fields(body), *ignored.fields):
         body = without(body, field)
     return body
 
@@ -32,7 +49,7 @@ def masked(value: object, ignored: Ignored) -> object:
         return value
     if isinstance(value, str):
         for pattern in ignored.patterns:
-            value = pattern.sub(MASK, value)
+            value = pattern.sub(lambda match: match[0] and MASK, value)
         return value
     if isinstance(value, list):
         return [masked(item, ignored) for item in value]
@@ -46,3 +63,8 @@ def masked_body(body: JsonObject, ignored: Ignored) -> JsonObject:
     if not ignored.patterns:
         return body
     return {key: member if key == "model" else masked(member, ignored) for key, member in body.items()}
+
+
+def stripped(body: JsonObject, ignored: Ignored) -> JsonObject:
+    """The body without all that does not count."""
+    return masked_body(without_ignored_fields(body, ignored), ignored)

@@ -24,6 +24,8 @@ class Outcome(NamedTuple):
     reply_digest: str | None = None
     replayed: bool = False
     recording: str | None = None
+    # The id of the row that served the call, where that is not the row that its seed was fitted to.
+    provider: str | None = None
 
 
 @dataclass
@@ -46,7 +48,7 @@ class Ticket:
     write_line: Callable[[JsonObject], None] | None
     _ended: Lock = field(default_factory=Lock)
 
-    def end(self, outcome: Outcome) -> None:
+    def end(self, outcome: Outcome, *, frees_sample: bool = True) -> None:
         """Call it before the client learns of the end. Only the first call counts. It may raise `log-failed`."""
         if not self._ended.acquire(blocking=False):
             return
@@ -57,7 +59,7 @@ class Ticket:
             # The client will see a failure, so its retry must get the same seed.
             self.free_sample()
             raise
-        if not outcome.ok:
+        if frees_sample and not outcome.ok:
             self.free_sample()
 
 
@@ -87,7 +89,7 @@ def _line(ticket: Ticket, outcome: Outcome) -> JsonObject:
         **fitting,
         "sent_seed": _exact(outcome.sent_seed) if outcome.status in ("sent", "kept") else None,
         "status": outcome.status,
-        "provider": row.id,
+        "provider": outcome.provider or row.id,
         "model": outcome.model,
         "fingerprint": outcome.fingerprint,
         "ok": outcome.ok,

@@ -5,20 +5,14 @@ import os
 import time
 from pathlib import Path
 
-from ..._errors import SeedingError, describe
+from ..._errors import SeedingError
+from .._options import check_file_path
 from .._wire.json_text import JsonObject
 
 _CUT_OFF = b" [cut off]\n"
 _LINE_START = b'{"format":1,"kind":"call"'
 _FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
-
-
-def check_file_path(value: object, what: str) -> Path:
-    """It is made absolute, so that a later change of the working folder moves nothing."""
-    if not isinstance(value, str | os.PathLike) or not isinstance(text := os.fspath(value), str) or not text:
-        raise SeedingError("invalid-options", f"{what} is {describe(value)}. Pass a path.")
-    return Path(text).absolute()
 
 
 def _is_call(line: bytes) -> bool:
@@ -32,7 +26,7 @@ def _is_call(line: bytes) -> bool:
 
 
 def _ends_in_line_end(descriptor: int) -> bool:
-    size = os.lseek(descriptor, 0, os.SEEK_END)
+    size = os.fstat(descriptor).st_size
     if size == 0:
         return True
     os.lseek(descriptor, size - 1, os.SEEK_SET)
@@ -60,7 +54,8 @@ class CallLog:
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with open(os.open(self._file, _FLAGS, 0o666), "rb") as opened:
-                first_line = opened.readline(1 << 20)
+                # A pipe or a terminal has no size, and reading it would wait.
+                first_line = opened.readline(1 << 20) if os.fstat(opened.fileno()).st_size else b""
         except OSError as error:
             raise self._failure(error) from error
         if not _is_call(first_line):

@@ -1,7 +1,7 @@
 """The records of spec/protocols.json, whose members the rules of `recordings` and `calls` explain."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import TypedDict
@@ -74,6 +74,15 @@ def protocols_by_id() -> dict[str, Protocol]:
 
 
 @cache
-def credential_fields() -> Sequence[str]:
-    """Those of every protocol, since gateways pass on one vendor's fields in another's protocol."""
-    return tuple(dict.fromkeys(field for protocol in protocols_by_id().values() for field in protocol["credentials"]))
+def _credentials_by_member() -> dict[str, set[str]]:
+    by_member: dict[str, set[str]] = {}
+    for protocol in protocols_by_id().values():
+        for field in protocol["credentials"]:
+            by_member.setdefault(field.partition(".")[0], set()).add(field)
+    return by_member
+
+
+def credential_fields(members: Iterable[str]) -> list[str]:
+    """Those below these members of a body. All protocols count, since gateways pass on other vendors' fields."""
+    by_member = _credentials_by_member()
+    return sorted(field for member in members for field in by_member.get(member, ()))

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from functools import cache
 
 from .fields import values_at
-from .json_text import JsonObject, as_binary64, canonical, digest_of_text, number_text
+from .json_text import as_binary64, canonical, digest_of_text, number_text
 from .protocols import Protocol, ReplyRules, protocol_table
 
 _Channels = defaultdict[str, list[str]]
 
 
-def answers_of(event: JsonObject, rules: ReplyRules) -> list[object]:
+def answers_of(event: object, rules: ReplyRules) -> list[object]:
     if rules["parts"] is None:
         return [event]
-    parts = event.get(rules["parts"])
+    parts = event.get(rules["parts"]) if isinstance(event, dict) else None
     return parts if isinstance(parts, list) else []
 
 
@@ -55,7 +55,7 @@ def _joined(pieces: list[str]) -> str:
     return text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
-def reply_digest(protocol: Protocol, events: Iterable[JsonObject]) -> str:
+def reply_digest(protocol: Protocol, events: Iterable[object]) -> str:
     """A reply that is one document is one event."""
     rules = protocol["reply"]
     channels: _Channels = defaultdict(list)

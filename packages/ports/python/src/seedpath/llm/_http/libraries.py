@@ -1,0 +1,131 @@
+"""httpx and httpx2 have one interface and refuse each other's objects, so each request says which of them to use.
+
+Neither is imported here. The annotations name httpx2's classes for both.
+"""
+
+from __future__ import annotations
+
+import re
+import sys
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..._errors import SeedingError, describe
+from .._stores.recording_file import Reply
+from .._wire.json_text import canonical
+from .headers import PREFIX
+from .outgoing import Outgoing
+from .streams import AsyncTappedStream, TappedStream
+from .tap import Tap
+
+if TYPE_CHECKING:
+    import httpx2
+
+_NAMES = ("httpx", "httpx2")
+_STREAMED_TYPE = re.compile(r"event-?stream|ndjson|jsonl|stream\+json", re.IGNORECASE)
+# A reply is handed on decoded, so these would no longer be true of it.
+_ABOUT_ENCODED_BODY = (b"content-encoding", b"content-length")
+
+
+class Library:
+    """The classes of one of the two, and the conversions between its objects and ours."""
+
+    def __init__(self, name: str) -> None:
+        self.name, module = name, sys.modules[name]
+        self._request: type[httpx2.Request] = module.Request
+        self._response: type[httpx2.Response] = module.Response
+        self._byte_stream: type[httpx2.ByteStream] = module.ByteStream
+        self._network_error: type[Exception] = module.TransportError
+        self.transport: type[httpx2.HTTPTransport] = module.HTTPTransport
+        self.async_transport: type[httpx2.AsyncHTTPTransport] = module.AsyncHTTPTransport
+        # These are the limits of the openai and anthropic packages, whose own transport ours replaces.
+        self.limits: httpx2.Limits = module.Limits(max_connections=1000, max_keepalive_connections=100)
+        self._stream = type("TappedStream", (TappedStream, module.SyncByteStream), {})
+        self._async_stream = type("AsyncTappedStream", (AsyncTappedStream, module.AsyncByteStream), {})
+
+    def check_inner(self, inner: object) -> None:
+        if (other := _library_name_of(inner)) not in (None, self.name):
+            cause = f"The option transport belongs to {other}, and the client to {self.name}."
+            raise SeedingError("invalid-options", f"{cause} Pass a transport of {self.name}.")
+
+    def is_in_memory(self, request: httpx2.Request) -> bool:
+        return isinstance(request.stream, self._byte_stream)
+
+    def to_send(self, request: httpx2.Request, content: bytes | None, drops_our_headers: bool) -> httpx2.Request:
+        """A copy, since a client that retries or redirects sends its own request again."""
+        dropped = (b"content-length", b"transfer-encoding") if content is not None else ()
+        ours = PREFIX.encode() if drops_our_headers else ()
+        headers = [
+            pair
+            for pair in request.headers.raw
+            if (name := pair[0].lower()) not in dropped and not name.startswith(ours)
+        ]
+        if content is not None:
+            headers.append((b"Content-Length", b"%d" % len(content)))
+        stream = request.stream if content is None else self._byte_stream(content)
+        copy = self._request(request.method, request.url, headers=headers, stream=stream, extensions=request.extensions)
+        if isinstance(stream, self._byte_stream):
+            copy.read()  # An inner transport may expect `content` to be there, as it was.
+        return copy
+
+    def replayed(self, reply: Reply) -> httpx2.Response:
+        headers = {} if reply.content_type is None else {"content-type": reply.content_type}
+        return self._response(reply.status, headers=headers, stream=self._byte_stream(reply.body))
+
+    def whole(self, response: httpx2.Response, body: bytes) -> httpx2.Response:
+        return self._with_body(response, self._byte_stream(body))
+
+    def tapped(self, response: httpx2.Response, tap: Tap, *, is_async: bool) -> httpx2.Response:
+        stream = (self._async_stream if is_async else self._stream)(response, tap, self._network_error)
+        return self._with_body(response, stream)
+
+    def _with_body(
+        self, response: httpx2.Response, stream: httpx2.SyncByteStream | httpx2.AsyncByteStream
+    ) -> httpx2.Response:
+        headers = response.headers.raw
+        if any(name.lower() == b"content-encoding" for name, _ in headers):
+            headers = [(name, value) for name, value in headers if name.lower() not in _ABOUT_ENCODED_BODY]
+        return self._response(response.status_code, headers=headers, stream=stream, extensions=response.extensions)
+
+    def refusal(self, outgoing: Outgoing, error: SeedingError) -> httpx2.Response:
+        """The SDKs that send this header retry whatever a transport raises, and then report "Connection error".
+
+        They get the refusal as a final 400, whose message they show. Everyone else gets the error.
+        """
+        if "x-stainless-retry-count" not in outgoing.headers:
+            raise error
+        body = {"type": "error", "error": {"type": "SeedingError", "code": error.code, "message": str(error)}}
+        headers = {"content-type": "application/json", "x-should-retry": "false"}
+        return self._response(400, headers=headers, stream=self._byte_stream(canonical(body).encode()))
+
+
+@cache
+def _library_named(name: str) -> Library:
+    return Library(name)
+
+
+def _library_name_of(value: object) -> str | None:
+    for base in type(value).__mro__:
+        if (name := base.__module__.partition(".")[0]) in _NAMES:
+            return name
+    return None
+
+
+def library_of(request: object) -> Library:
+    name = _library_name_of(request)
+    if name is None:
+        raise SeedingError("invalid-options", f"{describe(request)} is not a request of httpx or httpx2.")
+    return _library_named(name)
+
+
+def read_outgoing(request: httpx2.Request) -> Outgoing:
+    headers: dict[str, str] = {}
+    for raw_name, raw_value in request.headers.raw:
+        name, value = raw_name.lower().decode("latin-1"), raw_value.strip(b" \t\r\n").decode("latin-1")
+        headers[name] = f"{headers[name]}, {value}" if name in headers else value
+    path, _, query = request.url.raw_path.decode("ascii").partition("?")
+    return Outgoing(request.method, headers.get("host", ""), path, query, headers)
+
+
+def is_streamed(content_type: str | None) -> bool:
+    return bool(content_type and _STREAMED_TYPE.search(content_type))
