@@ -44,12 +44,13 @@ def _given(value: object) -> object:
 
 def _read(holder: object, field: str) -> object:
     for key in field.split("."):
-        holder = _given(holder.get(key)) if isinstance(holder, Mapping) else None
+        # The check for a plain dict is several times as quick.
+        holder = _given(holder.get(key)) if type(holder) is dict or isinstance(holder, Mapping) else None
     return holder
 
 
 def _copy_object(value: object, place: str) -> dict[str, object]:
-    if isinstance(value, Mapping):
+    if type(value) is dict or isinstance(value, Mapping):
         return dict(value)
     raise SeedingError("invalid-request-body", f"{place} is {describe(value)}. Pass a dict.")
 

@@ -93,9 +93,10 @@ def _usable_values(provider: Provider) -> tuple[range, list[int]]:
 
 def fit_seed(seed: int, provider: Provider) -> int:
     """Leaves a usable seed alone, and maps any other to the usable value at index `seed mod count`."""
-    span, holes = _usable_values(provider)
-    if seed in span and seed not in holes:
+    low, high = bounds(provider)
+    if max(low, 0) <= seed <= min(high, MAX_SAFE_INTEGER) and seed not in provider.reserved:
         return seed
+    span, holes = _usable_values(provider)
     fitted = span[seed % (len(span) - len(holes))]
     for hole in holes:
         if hole <= fitted:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar, cast, overload
 
 from .._errors import SeedingError, describe
 from ._http.exchange import Exchange
-from ._http.libraries import Library, is_streamed, library_of, read_outgoing
+from ._http.libraries import Library, content_type_of, is_streamed, library_of, read_outgoing
 from ._http.observe import SeededCall
 from ._http.outgoing import Outgoing
 from ._http.plan import plan_for
@@ -67,23 +67,21 @@ class _Inners(Generic[_Inner]):
         return list(self._made.values()) if self.given is None else [self.given]
 
 
-def _unless_whole(
-    library: Library, exchange: Exchange, response: httpx2.Response, *, is_async: bool
-) -> httpx2.Response | None:
-    """The response for the client, or None for one that must be read first."""
+def _is_whole(exchange: Exchange, response: httpx2.Response, content_type: str | None) -> bool:
+    """Such a reply is read before the client gets it, so that a failure to record it can still be a final 400."""
+    return 200 <= response.status_code < 300 and not exchange.expected.is_stream and not is_streamed(content_type)
+
+
+def _finish_whole(library: Library, exchange: Exchange, response: httpx2.Response, reply: Reply) -> httpx2.Response:
+    final = exchange.finish(reply, judge_reply(exchange.expected, reply.body), is_streamed=False)
+    return response if final is reply else library.replayed(final)
+
+
+def _pass_on(library: Library, exchange: Exchange, response: httpx2.Response, *, is_async: bool) -> httpx2.Response:
     if not 200 <= response.status_code < 300:
         exchange.fail()
         return response
-    content_type = response.headers.get("content-type")
-    if exchange.expected.is_stream or is_streamed(content_type):
-        return library.tapped(response, Tap(exchange, response.status_code, content_type), is_async=is_async)
-    return None
-
-
-def _finish_whole(library: Library, exchange: Exchange, response: httpx2.Response) -> httpx2.Response:
-    reply = Reply(response.status_code, response.headers.get("content-type"), response.content)
-    final = exchange.finish(reply, judge_reply(exchange.expected, reply.body), is_streamed=False)
-    return library.whole(response, reply.body) if final is reply else library.replayed(final)
+    return library.tapped(response, Tap(exchange, response.status_code, content_type_of(response)), is_async=is_async)
 
 
 class SeededTransport(_Transport):
@@ -144,10 +142,10 @@ class SeededTransport(_Transport):
             if found == "missing":
                 raise exchange.explain_miss()
             response = self._inners.of(library).handle_request(library.to_send(request, exchange.content, is_per_call))
-            if ready := _unless_whole(library, exchange, response, is_async=False):
-                return ready
-            response.read()
-            return _finish_whole(library, exchange, response)
+            if not _is_whole(exchange, response, content_type := content_type_of(response)):
+                return _pass_on(library, exchange, response, is_async=False)
+            body, again = library.read_whole(response)
+            return _finish_whole(library, exchange, again, Reply(response.status_code, content_type, body))
         except BaseException:
             try:
                 exchange.fail()
@@ -221,10 +219,10 @@ class AsyncSeededTransport(_AsyncTransport):
                 raise await anyio.to_thread.run_sync(exchange.explain_miss)
             seeded = library.to_send(request, exchange.content, is_per_call)
             response = await self._inners.of(library).handle_async_request(seeded)
-            if ready := _unless_whole(library, exchange, response, is_async=True):
-                return ready
-            await response.aread()
-            return _finish_whole(library, exchange, response)
+            if not _is_whole(exchange, response, content_type := content_type_of(response)):
+                return _pass_on(library, exchange, response, is_async=True)
+            body, again = await library.aread_whole(response)
+            return _finish_whole(library, exchange, again, Reply(response.status_code, content_type, body))
         except BaseException:
             try:
                 exchange.fail()

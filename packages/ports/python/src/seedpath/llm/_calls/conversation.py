@@ -14,7 +14,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _holds_number(items: list[object]) -> bool:
-    return any(isinstance(item, int | float) and not isinstance(item, bool) for item in items)
+    return any(issubclass(kind, int | float) and kind is not bool for kind in set(map(type, items)))
 
 
 def _items(body: JsonObject, protocol: Protocol) -> list[object]:
@@ -50,8 +50,16 @@ def _is_the_models(item: object, dialogue: Dialogue) -> bool:
 def turn_of(body: JsonObject, protocol: Protocol) -> int:
     dialogue = protocol["dialogue"]
     turn, follows_the_model = 0, False
+    by_role: dict[str, bool] = {}
     for item in _items(body, protocol):
-        is_the_models = _is_the_models(item, dialogue)
+        # A role decides alone, and a conversation has only a few.
+        role = item.get("role") if isinstance(item, dict) else None
+        if not isinstance(role, str):
+            is_the_models = _is_the_models(item, dialogue)
+        elif role in by_role:
+            is_the_models = by_role[role]
+        else:
+            is_the_models = by_role[role] = _is_the_models(item, dialogue)
         if is_the_models and not (follows_the_model and dialogue["reply_spans_items"]):
             turn += 1
         follows_the_model = is_the_models

@@ -7,6 +7,8 @@ from .._wire.fields import edited
 from .._wire.json_text import JsonObject, canonical, canonical_keys, digest_of_text
 from .._wire.protocols import Protocol
 
+_CONTAINERS = (dict, list)
+
 
 class Address(NamedTuple):
     """Where a request goes. Of the query and the headers, it has only those that count."""
@@ -22,12 +24,11 @@ class Address(NamedTuple):
 def property_orders(value: object) -> list[list[str]]:
     orders: list[list[str]] = []
     if isinstance(value, dict):
-        for key in canonical_keys(value):
+        for key in canonical_keys([key for key, member in value.items() if isinstance(member, _CONTAINERS)]):
             member = value[key]
             if key == "properties" and isinstance(member, dict) and len(member) > 1:
                 orders.append(list(member))
-            if isinstance(member, dict | list):
-                orders += property_orders(member)
+            orders += property_orders(member)
     elif isinstance(value, list):
         for item in value:
             orders += property_orders(item)
@@ -50,6 +51,7 @@ def with_ids_numbered(body: JsonObject, protocol: Protocol) -> JsonObject:
 def hash_request(head: JsonObject, body: JsonObject) -> str:
     """The hash of `[HEAD,BODY]`. It adds the order of the body's properties to the head."""
     text = canonical(body)
+    # Searching the text is much quicker than walking the body, and most requests have no schema.
     if '"properties":{' in text and (orders := property_orders(body)):
         head = {**head, "order": orders}
     return digest_of_text(f"[{canonical(head)},{text}]")

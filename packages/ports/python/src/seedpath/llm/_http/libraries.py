@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 import sys
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..._errors import SeedingError, describe
 from .._stores.recording_file import Reply
@@ -25,6 +25,21 @@ _NAMES = ("httpx", "httpx2")
 _STREAMED_TYPE = re.compile(r"event-?stream|ndjson|jsonl|stream\+json", re.IGNORECASE)
 # A reply is handed on decoded, so these would no longer be true of it.
 _ABOUT_ENCODED_BODY = (b"content-encoding", b"content-length")
+
+
+def _header(response: httpx2.Response, name: bytes) -> str | None:
+    """The libraries' own look-up first tries to decode every header."""
+    values = [value for key, value in response.headers.raw if key.lower() == name]
+    return b", ".join(values).decode("latin-1") if values else None
+
+
+def content_type_of(response: httpx2.Response) -> str | None:
+    return _header(response, b"content-type")
+
+
+def _is_plain(response: httpx2.Response) -> bool:
+    """Whether its stream still holds the body as it is. Reading that takes a fraction of the time that `read` does."""
+    return not response.is_closed and not _header(response, b"content-encoding")
 
 
 class Library:
@@ -72,8 +87,24 @@ class Library:
         headers = {} if reply.content_type is None else {"content-type": reply.content_type}
         return self._response(reply.status, headers=headers, stream=self._byte_stream(reply.body))
 
-    def whole(self, response: httpx2.Response, body: bytes) -> httpx2.Response:
-        return self._with_body(response, self._byte_stream(body))
+    def read_whole(self, response: httpx2.Response) -> tuple[bytes, httpx2.Response]:
+        """The decoded body, and a response from which the client can read it again."""
+        if not _is_plain(response):
+            return response.read(), self._with_body(response, self._byte_stream(response.content))
+        source = cast("httpx2.SyncByteStream", response.stream)
+        body = b"".join(source)
+        source.close()
+        response.stream = self._byte_stream(body)
+        return body, response
+
+    async def aread_whole(self, response: httpx2.Response) -> tuple[bytes, httpx2.Response]:
+        if not _is_plain(response):
+            return await response.aread(), self._with_body(response, self._byte_stream(response.content))
+        source = cast("httpx2.AsyncByteStream", response.stream)
+        body = b"".join([chunk async for chunk in source])
+        await source.aclose()
+        response.stream = self._byte_stream(body)
+        return body, response
 
     def tapped(self, response: httpx2.Response, tap: Tap, *, is_async: bool) -> httpx2.Response:
         stream = (self._async_stream if is_async else self._stream)(response, tap, self._network_error)
@@ -83,7 +114,7 @@ class Library:
         self, response: httpx2.Response, stream: httpx2.SyncByteStream | httpx2.AsyncByteStream
     ) -> httpx2.Response:
         headers = response.headers.raw
-        if any(name.lower() == b"content-encoding" for name, _ in headers):
+        if _header(response, b"content-encoding"):
             headers = [(name, value) for name, value in headers if name.lower() not in _ABOUT_ENCODED_BODY]
         return self._response(response.status_code, headers=headers, stream=stream, extensions=response.extensions)
 

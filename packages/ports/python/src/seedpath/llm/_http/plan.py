@@ -20,7 +20,6 @@ from .observe import SeededCall, note_fingerprint
 from .outgoing import Outgoing, address_of, is_declared_as_text, is_signed, read_body, signs_our_headers
 from .routes import (
     Route,
-    find_route,
     looks_like_generation,
     names_other_job,
     protocol_of,
@@ -45,7 +44,7 @@ def plan_for(setup: Setup, outgoing: Outgoing, is_in_memory: bool) -> Plan | Non
         cause = "The request's AWS SigV4 signature covers a Seedpath- header, which is removed before sending."
         raise SeedingError("signed-request", f"{cause} Sign it in the inner transport.")
     if outgoing.method == "POST":
-        if route := find_route(setup.routes, outgoing.path):
+        if route := setup.route_at(outgoing.path):
             if route.kind == "foreign" and seeder.is_seeding:
                 raise wrong_endpoint(route, setup.provider)
             return partial(_plan_generation, setup, outgoing, route)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple, SupportsIndex, TypedDict
 
 from ..._errors import SeedingError, describe
@@ -15,7 +16,7 @@ from .._stores.call_log import CallLog
 from .._stores.folder import Folder
 from .._stores.recordings import Recordings
 from .observe import SeededCall
-from .routes import Route, routes_of
+from .routes import Route, find_route, routes_of
 from .seed_text import OnUnsupported
 from .seeders import FixedSeeder, RunSeeder
 
@@ -35,7 +36,7 @@ class Options(TypedDict, total=False):
 
 class Setup(NamedTuple):
     provider: Provider
-    routes: list[Route]
+    route_at: Callable[[str], Route | None]
     seeder: RunSeeder | FixedSeeder
     on_unsupported: OnUnsupported
     # None without recordings, and when they are off.
@@ -98,4 +99,5 @@ def check_setup(given_provider: str | Provider, options: Options) -> Setup:
     if seeder.is_seeding and provider.wire_field is None and on_unsupported == "error":
         mend = 'Choose an endpoint that does, replay it from recordings, or pass on_unsupported="warn" or "omit".'
         raise SeedingError("seed-unsupported", f"{provider.id} takes no seed, so its replies would not repeat. {mend}")
-    return Setup(provider, routes_of(provider), seeder, on_unsupported, folder, on_call)
+    route_at = lru_cache(maxsize=64)(partial(find_route, routes_of(provider)))
+    return Setup(provider, route_at, seeder, on_unsupported, folder, on_call)

@@ -12,7 +12,7 @@ from .._wire.json_text import JsonObject
 _CUT_OFF = b" [cut off]\n"
 _LINE_START = b'{"format":1,"kind":"call"'
 _FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def _is_call(line: bytes) -> bool:
@@ -26,11 +26,13 @@ def _is_call(line: bytes) -> bool:
 
 
 def _ends_in_line_end(descriptor: int) -> bool:
-    size = os.fstat(descriptor).st_size
-    if size == 0:
+    try:
+        # An empty file has no last byte, a pipe cannot seek, and a device stays at 0.
+        return (os.lseek(descriptor, -1, os.SEEK_END) == 0 and not os.fstat(descriptor).st_size) or os.read(
+            descriptor, 1
+        ) == b"\n"
+    except OSError:
         return True
-    os.lseek(descriptor, size - 1, os.SEEK_SET)
-    return os.read(descriptor, 1) == b"\n"
 
 
 def _was_cut_off(descriptor: int) -> bool:
@@ -71,7 +73,7 @@ class CallLog:
         line = (_encode(call) + "\n").encode("utf-8", "backslashreplace")
         try:
             # The file is opened for each line, so that a log needs no closing and can be pickled.
-            descriptor = os.open(self._file, _FLAGS, 0o666)
+            descriptor = os.open(str(self._file), _FLAGS, 0o666)
             try:
                 line = _CUT_OFF + line if _was_cut_off(descriptor) else line
                 if os.write(descriptor, line) < len(line):

@@ -23,8 +23,14 @@ def _indices(items: list[object], step: str) -> range:
 
 def values_at(value: object, field: str) -> list[object]:
     """The values of a field that are not null, in the order of the text."""
+    steps = _steps(field)
+    if type(value) is dict and steps[0] != "*":
+        # Most fields are absent or have one key, and need no loop.
+        value, steps = value.get(steps[0]), steps[1:]
+        if value is None:
+            return []
     found = [value]
-    for step in _steps(field):
+    for step in steps:
         holders, found = found, []
         for holder in holders:
             if isinstance(holder, dict):
@@ -42,7 +48,10 @@ def values_at(value: object, field: str) -> list[object]:
 def first_at(value: object, fields: Iterable[str]) -> object:
     """The value of the first of the fields that has one, or None."""
     for field in fields:
-        if found := values_at(value, field):
+        if type(value) is dict and "." not in field and field != "*":
+            if (member := value.get(field)) is not None:
+                return member
+        elif found := values_at(value, field):
             return found[0]
     return None
 
@@ -62,9 +71,13 @@ def _edited(value: object, steps: Sequence[str], change: Change) -> object:
         return members
     if isinstance(value, list):
         items = value
+        needed = rest[0] if rest and rest[0] != "*" else None
         for index in _indices(value, step):
-            new = _edited(value[index], rest, change) if rest else change(value[index], value)
-            if new is not value[index]:
+            item = value[index]
+            if needed and type(item) is dict and needed not in item:
+                continue  # Most messages lack the field, and this spares a call for each.
+            new = _edited(item, rest, change) if rest else change(item, value)
+            if new is not item:
                 items = list(value) if items is value else items
                 items[index] = None if new is REMOVED else new
         return items

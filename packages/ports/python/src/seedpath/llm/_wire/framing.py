@@ -27,14 +27,15 @@ class CutOff(FailedReply):
 def framing_of(body: bytes) -> str | None:
     """None while there is only padding. A body that may be `json-lines` may also be one document."""
     padding = _PADDING.match(body)
-    first = body[padding.end() if padding else 0 :][:1]
+    start = padding.end() if padding else 0
+    first = body[start : start + 1]
     if not first or BYTE_ORDER_MARK.startswith(body):
         return None
     return "json-lines" if first in b"{[" else "aws-events" if first == b"\0" else "sse"
 
 
 def decoded(body: bytes) -> str:
-    return body.decode("utf-8-sig", "replace")
+    return body.decode("utf-8", "replace").removeprefix("\ufeff")
 
 
 def _json_lines(body: bytes) -> Iterator[str]:

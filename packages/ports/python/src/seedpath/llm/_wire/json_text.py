@@ -2,12 +2,15 @@
 
 import json
 import math
+from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from hashlib import sha256
 from json.encoder import encode_basestring
 from typing import NoReturn
 
 JsonObject = dict[str, object]
+_LISTS = (list, tuple)
 
 
 class _Spelled(int):
@@ -58,6 +61,8 @@ def number_text(number: float) -> str:
 
 
 def _scalar(value: object, rounds: bool) -> str:
+    if type(value) is int and not rounds:
+        return str(value)
     if value is None:
         return "null"
     if isinstance(value, bool):
@@ -70,21 +75,30 @@ def _scalar(value: object, rounds: bool) -> str:
     raise TypeError(f"A value of type {type(value).__name__} is not JSON.")
 
 
-def canonical_keys(value: JsonObject) -> list[str]:
+def canonical_keys(keys: Iterable[str]) -> list[str]:
     """In the order of their UTF-16 code units."""
-    if "".join(value).isascii():
-        return sorted(value)
-    return sorted(value, key=lambda key: key.encode("utf-16-be", "surrogatepass"))
+    return sorted(keys, key=lambda key: key.encode("utf-16-be", "surrogatepass"))
+
+
+@lru_cache(maxsize=4096)
+def _layout(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each key with the text before its value. Most objects, such as messages, have the keys of an earlier one."""
+    return [(key, f"{encode_basestring(key)}:") for key in canonical_keys(keys)]
 
 
 def _canonical(value: object, rounds: bool) -> str:
     if isinstance(value, str):
         return encode_basestring(value)
     if isinstance(value, dict):
-        members = [f"{encode_basestring(key)}:{_canonical(value[key], rounds)}" for key in canonical_keys(value)]
-        return "{" + ",".join(members) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ",".join([_canonical(item, rounds) for item in value]) + "]"
+        if not value:
+            return "{}"
+        members = []
+        for key, start in _layout(tuple(value)):
+            member = value[key]
+            members.append(start + (encode_basestring(member) if type(member) is str else _canonical(member, rounds)))
+        return f"{{{','.join(members)}}}"
+    if isinstance(value, _LISTS):
+        return f"[{','.join([_canonical(item, rounds) for item in value])}]"
     return _scalar(value, rounds)
 
 
@@ -115,7 +129,7 @@ def _stringified(value: object, step: str, margin: str) -> str:
     if isinstance(value, dict):
         colon, keys = ": " if step else ":", sorted(value, key=_place_in_javascript)
         brackets, parts = "{}", [encode_basestring(key) + colon + _stringified(value[key], step, inner) for key in keys]
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, _LISTS):
         brackets, parts = "[]", [_stringified(item, step, inner) for item in value]
     else:
         return _scalar(value, rounds=True)

@@ -38,7 +38,7 @@ def expectation_of(protocol: Protocol, ending: str, request: JsonObject) -> Expe
 
 def _is_among(value: object, listed: Sequence[str | bool]) -> bool:
     # Python would take 1 for True.
-    return isinstance(value, str | bool) and value in listed
+    return type(value) in (str, bool) and value in listed
 
 
 class _Reading:
@@ -115,8 +115,9 @@ class _Reading:
             kind = event.get(member)
             if isinstance(kind, str) and (kind == "error" or kind.endswith(("response.error", "response.failed"))):
                 raise FailedReply("it reports an error")
-        if event.get("error") or any(any(values_at(event, field)) for field in self._rules["errors"]):
-            raise FailedReply("it reports an error")
+        for field in ("error", *self._rules["errors"]):
+            if any(values_at(event, field)):
+                raise FailedReply("it reports an error")
         self._is_blocked |= first_at(event, self._rules["blocked"]) is not None
         return answers_of(event, self._rules)
 

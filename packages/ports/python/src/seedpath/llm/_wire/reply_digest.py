@@ -67,5 +67,6 @@ def reply_digest(protocol: Protocol, events: Iterable[object]) -> str:
                 if field == "*":
                     _visit(answer, f"{number}:", channels)
                 else:
-                    _visit(values_at(answer, field), f"{number}:{field}", channels)
+                    for value in values_at(answer, field):
+                        _visit(value, f"{number}:{field}", channels)
     return digest_of_text(canonical({name: text for name, pieces in channels.items() if (text := _joined(pieces))}))
