@@ -2,11 +2,13 @@ import asyncio
 import copy
 import json
 
+import httpx2
 import maseval
 import numpy as np
 import pytest
 from seedpath import DefaultSeedGenerator
-from seedpath.llm import EnsembleModel, LLMEnsemble, apply_seed, define_provider, request_seed
+from seedpath.llm import EnsembleModel, LLMEnsemble, apply_seed, define_provider, request_seed, seed_params
+from seedpath.llm.transport import SeededTransport
 
 
 def test_leaves_the_given_body_alone_and_writes_a_plain_integer():
@@ -63,3 +65,32 @@ def test_an_ensemble_serves_asynchronous_models():
 def test_a_seed_in_a_field_that_is_not_read_stays_with_a_warning(provider):
     with pytest.warns(UserWarning, match="its own member seed"):
         assert apply_seed(provider, {"seed": 5}, 7, on_unsupported="omit").body["seed"] == 5
+
+
+def test_seed_params_has_pythons_spellings(refused):
+    assert seed_params("mistral-conversations", 0) == {"completion_args": {"random_seed": 0}}
+    assert seed_params("xai-responses", 7) == {"extra_body": {"seed": 7}}
+    assert seed_params("openrouter", None) == seed_params("anthropic", 7, on_unsupported="omit") == {}
+    with refused("seed-unsupported"):
+        seed_params("anthropic", 7)
+
+
+def test_a_transport_keeps_the_prefix_and_repetition_of_masevals_generator():
+    calls, server = [], httpx2.MockTransport(lambda request: httpx2.Response(500))
+    seeds = maseval.DefaultSeedGenerator(42).for_task("t").for_repetition(2).child("agents")
+    client = httpx2.Client(
+        transport=SeededTransport("vllm", seeds=seeds, name="a", on_call=calls.append, transport=server)
+    )
+    for headers in ({}, {"Seedpath-Task": "u"}):
+        client.post("http://server.invalid/chat/completions", json={}, headers=headers)
+    runs = [DefaultSeedGenerator(42).for_task(task).for_repetition(2) for task in "tu"]
+    assert [call.seed for call in calls] == [run.derive_seed("agents/a") for run in runs]
+
+
+def test_a_transport_refuses_a_generator_that_does_not_tell_its_place(refused):
+    class Silent(maseval.DefaultSeedGenerator):
+        def gather_config(self):
+            return {}
+
+    with refused("invalid-options", "task_id and rep_index"):
+        SeededTransport("vllm", seeds=Silent(42), name="a")
