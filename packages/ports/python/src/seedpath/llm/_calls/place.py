@@ -47,9 +47,7 @@ def origin_of(seeds: SeedGenerator) -> Origin:
     if global_seed is not None and not {"task_id", "rep_index"} <= config.keys():
         # A call for another task would otherwise lose the generator's repetition, and the log could not name it.
         cause = f"This {type(seeds).__name__} does not tell its task and repetition."
-        raise SeedingError(
-            "invalid-options", f"{cause} Give task_id and rep_index in its gather_config()."
-        )
+        raise SeedingError("invalid-options", f"{cause} Give task_id and rep_index in its gather_config().")
     task, repetition = config.get("task_id"), config.get("rep_index")
     return Origin(
         seeds,
