@@ -161,36 +161,52 @@ test("both languages send the same bytes, and write the same recordings and log"
   expect(arrived).toHaveLength(2 * exchanges.length);
 });
 
-test("both languages record into one folder and append to one log at once", async () => {
+/** Runs both languages at once on one folder and one log, each with its share of 120 requests. */
+async function runTogether(isPythons: (index: number) => boolean, isTypeScripts: (index: number) => boolean) {
   const events = new EventEmitter();
-  const callers: boolean[] = [];
-  const url = await serve(async (_body, userAgent) => {
-    callers.push(userAgent.includes("python"));
+  const callers: string[] = [];
+  const url = await serve((_body, userAgent) => {
+    callers.push(userAgent);
     events.emit("call");
     return sleep(30, completion(`${Math.random()}`));
   });
-  const requests = Array.from(
+  const all = Array.from(
     { length: 120 },
     (_, index): Request => ({ provider: "vllm", path: chat, body: asking(`${index}`) }),
   );
   const scratch = scratchFolder();
-  const plan: Plan = {
-    url,
-    folder: join(scratch, "r"),
-    log: join(scratch, "log"),
-    mode: "record",
-    workers: 6,
-    requests,
-  };
-  // Python takes longer to start, so TypeScript begins at its first call.
+  const plan = { url, folder: join(scratch, "recordings"), log: join(scratch, "log"), mode: "record" } as const;
   const [theirs, ours] = await Promise.all([
-    inPython(plan),
-    once(events, "call").then(() => inTypeScript({ ...plan, workers: 9 })),
+    inPython({ ...plan, workers: 6, requests: all.filter((_, index) => isPythons(index)) }),
+    // Python takes longer to start, so TypeScript begins at its first call.
+    once(events, "call").then(() =>
+      inTypeScript({ ...plan, workers: 9, requests: all.filter((_, index) => isTypeScripts(index)) }),
+    ),
   ]);
-  expect(theirs).toEqual(ours);
   expect([callers.length, new Set(callers).size, readdirSync(plan.folder).length]).toEqual([120, 2, 120]);
-  const { status, stdout, stderr } = await runCli(["verify", plan.log]);
-  expect({ status, stdout }, stderr).toEqual({ status: 0, stdout: expect.stringContaining("240 calls") });
+  return { theirs, ours, log: plan.log };
+}
+
+test("the same requests from both languages at once share one call and one reply", async () => {
+  const { theirs, ours, log } = await runTogether(
+    () => true,
+    () => true,
+  );
+  expect(theirs).toEqual(ours);
+  const lines = readFileSync(log, "utf8").trimEnd().split("\n");
+  expect([lines.length, lines.filter((line) => JSON.parse(line).replayed).length]).toEqual([240, 120]);
+});
+
+test("a run that both languages share at once is verified", async () => {
+  const { log } = await runTogether(
+    (index) => index % 2 === 0,
+    (index) => index % 2 === 1,
+  );
+  expect(await runCli(["verify", log])).toEqual({
+    status: 0,
+    stdout: expect.stringContaining("120 calls"),
+    stderr: "",
+  });
 });
 
 test.for(["recordings", "recordings-0.1"])("Python replays the stored samples in %s", async (samples) => {
