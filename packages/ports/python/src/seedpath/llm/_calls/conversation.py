@@ -14,7 +14,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def _holds_number(items: list[object]) -> bool:
-    return any(issubclass(kind, int | float) and kind is not bool for kind in set(map(type, items)))
+    return any(issubclass(kind, (int, float)) and kind is not bool for kind in set(map(type, items)))
 
 
 def _items(body: JsonObject, protocol: Protocol) -> list[object]:

@@ -23,6 +23,7 @@ _SECRET_NAME = re.compile(
     "(key|token|secret|sig|signature|auth|authorization|pass|password|credentials?)$|^code$|^x-amz-", re.IGNORECASE
 )
 _PAGE_TOKEN = re.compile("(?!x-amz-).*(page|next|continuation)[-_]?token", re.IGNORECASE)
+_SIGNS_OURS = re.compile(r"AWS4-.*SignedHeaders=[^,]*\bseedpath-")
 _TEXT_TYPE = re.compile(r"[/+]json\s*(;|$)|^text/plain", re.IGNORECASE)
 
 
@@ -59,7 +60,7 @@ def is_signed(outgoing: Outgoing) -> bool:
 
 
 def signs_our_headers(outgoing: Outgoing) -> bool:
-    return bool(re.match(r"AWS4-.*SignedHeaders=[^,]*\bseedpath-", outgoing.headers.get("authorization", "")))
+    return bool(_SIGNS_OURS.match(outgoing.headers.get("authorization", "")))
 
 
 def is_declared_as_text(outgoing: Outgoing) -> bool:

@@ -30,5 +30,5 @@ def seed_text(
     unfilled = [] if seed is None else [each for each in (field, *row.requires) if first_at(open_body, [each]) is None]
     for count, place in enumerate(unfilled):
         text = spliced(text, place.split("."), first_at(seeded, [place]), parse_json(text) if count else body)
-    in_force = first_at(seeded, [field])
+    in_force = seed if status == "sent" else first_at(seeded, [field])
     return SeededText(text, seeded, status, int(in_force) if isinstance(in_force, int) else seed)

@@ -36,10 +36,14 @@ DECODER = json.JSONDecoder(parse_int=_read_integer, parse_constant=_refuse_const
 
 def parse_json(text: str) -> object:
     """Raises `ValueError` for anything that is not JSON, NaN included."""
+    text = text.strip(" \t\r\n")
     try:
-        return DECODER.decode(text)
+        value, end = DECODER.raw_decode(text)
     except RecursionError:
-        raise ValueError("it is nested too deeply") from None
+        raise ValueError("It is nested too deeply.") from None
+    if end < len(text):
+        raise ValueError("More follows its end.")
+    return value
 
 
 def as_binary64(number: int | float) -> float:
@@ -83,20 +87,19 @@ def canonical_keys(keys: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=4096)
 def _layout(keys: tuple[str, ...]) -> list[tuple[str, str]]:
     """Each key with the text before its value. Most objects, such as messages, have the keys of an earlier one."""
-    return [(key, f"{encode_basestring(key)}:") for key in canonical_keys(keys)]
+    in_order = enumerate(canonical_keys(keys))
+    return [(key, f"{',' if index else '{'}{encode_basestring(key)}:") for index, key in in_order]
 
 
 def _canonical(value: object, rounds: bool) -> str:
-    if isinstance(value, str):
-        return encode_basestring(value)
     if isinstance(value, dict):
-        if not value:
-            return "{}"
-        members = []
+        text = ""
         for key, start in _layout(tuple(value)):
             member = value[key]
-            members.append(start + (encode_basestring(member) if type(member) is str else _canonical(member, rounds)))
-        return f"{{{','.join(members)}}}"
+            text += start + (encode_basestring(member) if type(member) is str else _canonical(member, rounds))
+        return text + "}" if text else "{}"
+    if isinstance(value, str):
+        return encode_basestring(value)
     if isinstance(value, _LISTS):
         return f"[{','.join([_canonical(item, rounds) for item in value])}]"
     return _scalar(value, rounds)

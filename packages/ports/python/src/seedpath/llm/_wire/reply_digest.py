@@ -62,7 +62,7 @@ def reply_digest(protocol: Protocol, events: Iterable[object]) -> str:
     for event in events:
         for answer in answers_of(event, rules):
             index = answer.get(rules["index"]) if rules["index"] and isinstance(answer, dict) else None
-            number = "0" if index is None else canonical(index, rounds=True)
+            number = "0" if index is None or (type(index) is int and not index) else canonical(index, rounds=True)
             for field in rules["said"]:
                 if field == "*":
                     _visit(answer, f"{number}:", channels)
