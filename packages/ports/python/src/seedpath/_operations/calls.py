@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import atexit
 import base64
 import json
 import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from .._default_generator import DefaultSeedGenerator
+from .._errors import SeedingError
 from ..llm import CallLog, Recordings
 from ..llm._apply_seed import seed_field
 from ..llm._providers import find_provider
@@ -34,11 +37,24 @@ IS_AVAILABLE = http is not None
 _Server = Callable[["http.Request"], "http.Response"]
 
 
+@cache
+def _scratch_folder() -> TemporaryDirectory[str]:
+    """One serves the whole process, since removing a folder takes longer than an operation does."""
+    folder = TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    return folder
+
+
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    with TemporaryDirectory() as folder, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        yield Path(folder)
+    folder = Path(_scratch_folder().name)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield folder
+    finally:
+        for file in folder.iterdir():
+            file.unlink()
 
 
 def _post(transport: SeededTransport, url: str, headers: dict[str, str], body: str) -> None:
@@ -107,18 +123,17 @@ def _run(given: Json) -> object:
         return {"lines": _lines(log), "arrived": arrived}
 
 
-def _claimed_key(given: Json, send: Callable[[_Server, Recordings], None]) -> str:
-    """While a request is at the server, its claim shows the key that its reply would be stored under."""
-    keys: list[str] = []
-
-    def server(request: http.Request) -> http.Response:
-        keys.extend(claim.name.removesuffix(".json.claim") for claim in folder.iterdir())
-        return http.Response(500)
-
+def _missed_key(given: Json, send: Callable[[_Server, Recordings], None]) -> str:
+    """A replay from an empty folder names the file that it looked for."""
     with _scratch() as folder:
-        send(server, Recordings(folder, mode="record", ignore=_ignore(given)))
-    [key] = keys
-    return key
+        try:
+            send(lambda request: http.Response(500), Recordings(folder, mode="replay", ignore=_ignore(given)))
+        except SeedingError as error:
+            if error.code != "recording-missing":
+                raise
+            key: str = re.findall(r"([0-9a-f]{32})\.json", str(error))[-1]
+            return key
+    raise AssertionError("A request was answered from an empty folder.")
 
 
 def _recording_key(given: Json) -> str:
@@ -127,7 +142,7 @@ def _recording_key(given: Json) -> str:
     def send(server: _Server, recordings: Recordings) -> None:
         _post(_carrier(given, server, recordings), call["path"], call["headers"], call["body"])
 
-    return _claimed_key(given, send)
+    return _missed_key(given, send)
 
 
 def _key(given: Json) -> str:
@@ -136,7 +151,7 @@ def _key(given: Json) -> str:
         transport = SeededTransport(given["provider"], seed=seed, recordings=recordings, transport=inner)
         _post(transport, given["url"], given["headers"], given["body"])
 
-    return _claimed_key(given, send)
+    return _missed_key(given, send)
 
 
 def _answering(reply: Json) -> http.MockTransport:
