@@ -1,7 +1,7 @@
 from functools import partial
 
 from ..llm import EnsembleModel, LLMEnsemble, Provider, apply_seed, define_provider, request_seed
-from ..llm._providers import find_provider, fit_seed, read_table
+from ..llm._providers import find_provider, fit_seed
 from .values import Json, Operation, read_float, read_generator, read_number, written
 
 
@@ -11,9 +11,9 @@ def _apply_seed(given: Json, provider: str | Provider) -> dict[str, object]:
 
 
 def _seed_params(given: Json) -> object:
-    """The table has the JavaScript SDKs' spellings, so the package offers no function for this."""
+    """The profile asks for the JavaScript SDKs' spellings, where the package's `seed_params` gives Python's."""
     row = find_provider(given["provider"])
-    return _apply_seed(given, define_provider(row, wire_field=read_table()[1][row.id]))["body"]
+    return _apply_seed(given, define_provider(row, wire_field=row.sdk_field))["body"]
 
 
 PROVIDERS: dict[str, Operation] = {
