@@ -2,7 +2,7 @@ import { parseSeed } from "@seedpath/core";
 import { checkFormat, checkWellFormed, isRecord } from "@seedpath/core/internal";
 import manifestSchema from "@seedpath/spec/schemas/manifest.schema.json" with { type: "json" };
 import type { ManifestRow } from "@seedpath/spec/types/manifest";
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { type Node, parseTree } from "jsonc-parser";
 import { blameLine, InputError } from "./input/errors.js";
 import { checkNameLength } from "./input/limits.js";
 import { nonFiniteToNull } from "./input/python-json.js";
@@ -67,8 +67,10 @@ const isGeneratorRecord = ajv.compile<GeneratorRecord>({
 function spelling(json: string, location: string[], value: string | number): string {
   if (typeof value === "string") return value;
   if (Number.isSafeInteger(value) && !/"(global_seed|task_id)"\s*:\s*-?\d+[.eE]/.test(json)) return String(value);
-  const tree = parseTree(json);
-  const node = tree && findNodeAtLocation(tree, location);
+  // Of repeated keys the last counts, as it did for the value.
+  const memberOf = (parent: Node | undefined, key: string): Node | undefined =>
+    parent?.children?.findLast((member) => member.children?.[0]?.value === key)?.children?.[1];
+  const node = location.reduce(memberOf, parseTree(json));
   return node ? json.slice(node.offset, node.offset + node.length) : String(value);
 }
 

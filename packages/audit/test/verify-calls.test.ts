@@ -64,7 +64,7 @@ test.each([
   { range: { min: 0, max: 9, reserved: [] } },
   { task_id: "b" },
   { rep_index: 1 },
-  { path: "solver/turn/7" },
+  { path: "solver/turn/7", turn: 7 },
   { constant: true },
   { global_seed: 43 },
   { global_seed: null },
@@ -121,6 +121,8 @@ test.each([
   ["line 2: this is not one whole JSON object", (log) => log.with(1, `${log[1].slice(0, 90)}\n`)],
   ["line 2: this is not a line of a call log", (log) => log.with(1, "{}\n")],
   ["line 2: call/ok must be boolean", (log) => edited(log, 1, { ok: "yes" })],
+  ["does not end in its turn", (log) => edited(log, 1, { turn: 2 })],
+  ["has no repetition", (log) => edited(log, 3, { constant: false, rep_index: null })],
   ["Upgrade seedpath", (log) => edited(log, 0, { format: 2 })],
 ])("refuses a damaged log: %s", async (message, damage) => {
   await expect(verify(damage(await logOf()))).rejects.toThrow(message);

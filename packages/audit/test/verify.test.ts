@@ -163,3 +163,9 @@ test.for([
 ])("refuses %s", async ([, source, options, code]) => {
   await expect(verify(source, options)).rejects.toMatchObject({ name: "SeedingError", code });
 });
+
+test("of a repeated global seed the last counts, as it does for any reader of JSON", async () => {
+  const row = (seeds) => [`{${seeds},"task_id":"t","rep_index":0,"seeds":{"agent":1353160734}}`];
+  expect((await verify(row('"global_seed":7.0,"global_seed":42'))).ok).toBe(true);
+  expect((await verify(row('"global_seed":42,"global_seed":7.0'))).ok).toBe(false);
+});

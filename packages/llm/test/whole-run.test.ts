@@ -104,6 +104,15 @@ describe("samples", () => {
     },
   );
 
+  test("a connection that breaks after the last event is no failure, so the client does not ask again", async () => {
+    const { url } = await serve((request, response) =>
+      response.write(replyTo(request).chunks.join(""), () => response.destroy()),
+    );
+    const { send, lines } = setUp();
+    expect(await (await post(send, url + CHAT, { stream: true })).text()).toContain("[DONE]");
+    expect(lines()).toMatchObject([{ ok: true }]);
+  });
+
   test("identical agents that swap their seeds still replay", async () => {
     const { url } = await serve();
     const folder = scratch();

@@ -124,12 +124,10 @@ test("both draw the limit of a line's length at the same character", async () =>
   expect(await expectAgreement({ longer: padded(MAX_RECORD_LENGTH + 1) })).toEqual([2]);
 });
 
-test("Python refuses a row with two readings, and nesting that its json module cannot read", () => {
+test("Python refuses nesting that its json module cannot read", () => {
   const outcomes = pythonOnEach(save(files.beyondPython).map((path) => [path]));
-  expect(outcomes.map(({ status }) => status)).toEqual([2, 2, 2]);
-  expect(outcomes.map(({ stderr }) => stderr).join("")).toMatch(
-    /line 1: .*repeated.*\n.*line 1: .*nested.*\n.*line 3: /,
-  );
+  expect(outcomes.map(({ status }) => status)).toEqual([2, 2]);
+  expect(outcomes.map(({ stderr }) => stderr).join("")).toMatch(/line 1: .*nested.*\n.*line 3: /);
 });
 
 test("the real commands print the same, for a log that a real fetch wrote too", async () => {

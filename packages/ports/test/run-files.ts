@@ -108,6 +108,7 @@ export const passing: Files = {
 
 export const failing: Files = {
   empty: "",
+  "two global seeds in one row": sample("maseval-results-floatseed").replace("42.0", '42.0, "global_seed": 7'),
   "only a byte order mark": "\ufeff",
   "only blank lines": " \n\t\r\n\u00a0\ufeff\n",
   "only a brace": "{",
@@ -233,7 +234,6 @@ export function damagedAtRandom(count: number): Files {
 
 /** Python refuses these, whatever the Node command says. */
 export const beyondPython: Files = {
-  "two global seeds in one row": sample("maseval-results-floatseed").replace("42.0", '42.0, "global_seed": 7'),
   "very deep nesting": lines(row(0, { note: "?" })).replace('"?"', "[".repeat(200_000) + "]".repeat(200_000)),
   "very deep nesting in a log's last line": `${good.log}${"[".repeat(200_000)}${"]".repeat(200_000)}`,
 };

@@ -3,7 +3,7 @@ import { byCodePoint } from "@seedpath/core/internal";
 import { causeOfChange } from "../cause.js";
 import type { ChangedSeed } from "../difference.js";
 import { quoted } from "../wording.js";
-import type { CallAtLine } from "./read.js";
+import { type CallAtLine, stepsOf } from "./read.js";
 
 export interface Divergence {
   reason: NonNullable<ChangedSeed["reason"]>;
@@ -39,10 +39,7 @@ export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map
   return groups;
 }
 
-function nameOf({ path, turn, sample }: CallAtLine): string {
-  const steps = `${turn > 0 ? `/turn/${turn}` : ""}${sample > 0 ? `/sample/${sample}` : ""}`;
-  return path.slice(0, path.length - steps.length);
-}
+const nameOf = (call: CallAtLine): string => call.path.slice(0, call.path.length - stepsOf(call).length);
 
 const requestKey = ({ path, provider, request_digest }: CallAtLine): string => `${request_digest} ${provider} ${path}`;
 const wholeKey = (call: CallAtLine): string =>

@@ -17,6 +17,19 @@ export interface CallAtLine extends LoggedCall {
 
 let isCall: ValidateFunction<LoggedCall> | undefined;
 
+/** What the turn and the sample add to a call's name. */
+export const stepsOf = ({ turn, sample }: LoggedCall): string =>
+  `${turn > 0 ? `/turn/${turn}` : ""}${sample > 0 ? `/sample/${sample}` : ""}`;
+
+function checkAgreesWithItself(call: LoggedCall): void {
+  if (!call.path.endsWith(stepsOf(call)))
+    throw new InputError("the call's path does not end in its turn and its sample.");
+  // A custom generator need not tell its repetition.
+  if (call.seed !== null && call.scheme !== "custom" && !call.constant && call.rep_index === null) {
+    throw new InputError("the call's seed is not constant, but it has no repetition.");
+  }
+}
+
 /** It gives `undefined` for a line that its writer did not finish. */
 function parseCall({ line, text, isUnfinished }: Line): CallAtLine | undefined {
   if (text.trimEnd().endsWith(CUT_OFF_MARK)) return undefined;
@@ -27,6 +40,7 @@ function parseCall({ line, text, isUnfinished }: Line): CallAtLine | undefined {
     // People add members of their own to such files, which do no harm.
     isCall ??= ajv.compile<LoggedCall>({ ...schema, additionalProperties: true });
     const call = check(isCall, value, "call");
+    checkAgreesWithItself(call);
     checkNameLength(String(call.global_seed), "global seed");
     for (const name of [call.task_id ?? "", call.path]) checkName(name);
     return Object.assign(call, { line });

@@ -68,7 +68,11 @@ export async function sendSeeded(setup: Setup, ticket: Ticket, ready: ReadyCall)
     setup.onCall?.(call);
     noteFingerprint(outgoing.url.origin, call, warn);
   };
-  const call = { ...ready.exchange, wantsDigest: setup.seeder.wantsReplyDigest };
+  const call = {
+    ...ready.exchange,
+    wantsDigest: setup.seeder.wantsReplyDigest,
+    forgivesLateBreak: setup.seeder.isPerCall,
+  };
   if (!store) return exchange(call, { onEnd: ({ reply }) => void report(reply) });
   return store.serve({
     exchange: call,

@@ -6,6 +6,8 @@ interface StreamListener {
   onEnd(reply: Reply): void;
   /** Called for each chunk after that event, before the caller can see it. */
   onMore: ((reply: Reply) => void) | undefined;
+  /** Whether a connection that breaks after a successful reply's last event just ends the reply. */
+  forgivesLateBreak: boolean;
 }
 
 export function isStreamed(response: Response): boolean {
@@ -27,14 +29,18 @@ async function pump(
   source: ReadableStreamDefaultReader<Uint8Array>,
   deliver: (chunk: Uint8Array) => void,
   reader: ReplyReader,
-  { onEnd, onMore }: StreamListener,
+  { onEnd, onMore, forgivesLateBreak }: StreamListener,
 ): Promise<void> {
   let hasEnded = false;
-  function breakOff(error: unknown): never {
+  function breakOff(error: unknown): { done: true } {
     if (!hasEnded) onEnd(reader.breakOff());
+    // A fetch reports a network failure as a TypeError, and an abort as whatever the caller chose.
+    else if (forgivesLateBreak && error instanceof TypeError && reader.soFar().problem === undefined)
+      return { done: true };
     throw error;
   }
-  for (let next = await source.read().catch(breakOff); !next.done; next = await source.read().catch(breakOff)) {
+  const read = (): Promise<{ done: true } | { done: false; value: Uint8Array }> => source.read().catch(breakOff);
+  for (let next = await read(); !next.done; next = await read()) {
     // The caller may reuse the memory of a chunk that it has been given.
     reader.push(new Uint8Array(next.value));
     if (hasEnded) onMore?.(reader.soFar());

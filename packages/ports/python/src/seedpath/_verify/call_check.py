@@ -120,7 +120,8 @@ class CallCheck:
         elif slot not in entry.requests:
             entry.row.seeds += call.row().seeds
         entry.asked.add(call.request_digest)
-        if entry.requests.setdefault(slot, call.request_digest) != call.request_digest and call.status == "sent":
+        is_shared = entry.requests.setdefault(slot, call.request_digest) != call.request_digest
+        if is_shared and call.status == "sent" and not call.constant:
             self._tally(_SHARING, call)
         return entry.row
 
@@ -146,7 +147,8 @@ class CallCheck:
             self.counts.copies += 1
             how = f"seed {source}" if call.sent_text else "recording"
             has_same_name = earlier_row is row and path == call.path
-            hint = ", and the same name. Does the file hold two runs?" if has_same_name else ""
+            by_chance = ", by chance. The scheme wide makes that rarer" if call.status == "sent" else ""
+            hint = ", and the same name. Does the file hold two runs?" if has_same_name else by_chance
             cause = f"line {line} has the same request and the same {how}{hint}"
             self._report(f"copy at line {call.line}", call.place(), cause)
         elif call.request_digest in self._first_replies:

@@ -141,9 +141,18 @@ def _fit(seed: int | None, limits: object) -> int | None:
     return None if seed is None else fit_seed(seed, endpoint)
 
 
+def _check_agrees_with_itself(call: Record) -> None:
+    steps = "".join(f"/{step}/{index_or_none(call[step])}" for step in ("turn", "sample") if call[step])
+    if not str(call["path"]).endswith(steps):
+        raise bad_input("the call's path does not end in its turn and its sample.")
+    if call["seed"] is not None and call["scheme"] != "custom" and not call["constant"] and call["rep_index"] is None:
+        raise bad_input("the call's seed is not constant, but it has no repetition.")
+
+
 def _from_record(number: int, call: Record) -> Call:
     check_format(call, "call log")
     check_members(call, _CALL, "call")
+    _check_agrees_with_itself(call)
     global_seed, task_id = text_or_none(call["global_seed"]), text_or_none(call["task_id"])
     seed, sent = index_or_none(call["seed"]), call["sent_seed"]
     return Call(

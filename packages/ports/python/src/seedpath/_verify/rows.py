@@ -82,7 +82,6 @@ _ABSENT = object()
 # Python's json module writes NaN and Infinity, which turn up in scores. They count as null.
 _VALUES = json.JSONDecoder(parse_int=float, parse_constant=lambda name: None)
 _SPELLINGS = json.JSONDecoder(parse_int=str, parse_float=str)
-_FIRST_SPELLINGS = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=lambda pairs: dict(pairs[::-1]))
 
 
 def _find(value: object, location: Sequence[str]) -> object:
@@ -95,10 +94,7 @@ def _spelling(text: str, location: Sequence[str], value: object) -> str:
         return value
     if is_safe_integer(value) and not _HAS_FLOAT.search(text):
         return str(int(value))
-    spelled = _find(parse(text, _SPELLINGS), location)
-    if spelled != _find(parse(text, _FIRST_SPELLINGS), location):
-        raise bad_input(f"a key is repeated, so that the row has two values for {'.'.join(location)}.")
-    return str(spelled)
+    return str(_find(parse(text, _SPELLINGS), location))
 
 
 def _global_seed(text: str, location: Sequence[str], value: object) -> str | None:
