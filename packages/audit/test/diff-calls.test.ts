@@ -121,3 +121,13 @@ test("refuses a log beside a manifest, an empty log and a folder that is not the
   await expect(diff([""], log)).rejects.toThrow("it is empty");
   await expect(diff(log, log, { recordings: ["no-such-folder"] })).rejects.toThrow("no such folder");
 });
+
+test("a call that failed in both runs is not unchanged", async () => {
+  const log = await logOf();
+  const withFailure = edited(log, 2, { ok: false, reply_digest: null });
+  expect(await found(withFailure, withFailure)).toMatchObject({
+    unchanged: 15,
+    warnings: [expect.stringMatching(/^1 call failed in both/)],
+  });
+  expect(await found([withFailure[2]], [withFailure[2]])).toMatchObject({ ok: false, unchanged: 0 });
+});

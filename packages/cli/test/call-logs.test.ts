@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Recordings, seededFetch } from "@seedpath/llm";
 import { expect, test } from "vitest";
-import { logOf } from "../../audit/test/logs.js";
+import { edited, logOf } from "../../audit/test/logs.js";
 import { runCli, scratchFile, scratchFolder } from "./run-cli.js";
 
 test("verify says what a log holds, and names its faults", async () => {
@@ -74,6 +74,8 @@ test("prune lists what an edited prompt left behind, and deletes only that, and 
     (await logOf()).file,
     scratchFile("plan.jsonl", '{"seeds":{}}\n'),
     "no-such-log",
+    scratchFile("killed.jsonl", current.join("").slice(0, -9)),
+    scratchFile("missed.jsonl", edited(current.slice(0, 2), 1, { ok: false, recording: null }).join("")),
   ];
   for (const log of wrongLogs) expect((await prune(log, "--delete")).status).toBe(2);
   expect(readdirSync(folder)).toEqual(all);

@@ -1,6 +1,7 @@
 // What the option `seeds` does beyond the vectors of `calls`: warnings, timing, stores and other generators.
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { buildManifest, DefaultSeedGenerator, SeedGenerator } from "@seedpath/core";
 import schema from "@seedpath/spec/schemas/call-log.schema.json" with { type: "json" };
 import { Ajv } from "ajv";
@@ -104,6 +105,40 @@ describe("samples", () => {
     },
   );
 
+  test.each([CHAT, "/v1/messages"])(
+    "a client that leaves at the finish reason has its sample and its recording (%s)",
+    async (path) => {
+      const { url } = await serve(async (request, response) => {
+        const chunks = replyTo(request).chunks.toSpliced(
+          -1,
+          0,
+          ...(path === CHAT ? [] : [sse({ type: "message_delta", delta: { stop_reason: "end_turn" } })]),
+        );
+        for (const chunk of chunks) {
+          response.write(chunk);
+          await sleep(10);
+        }
+      });
+      const { send, lines } = setUp({
+        provider: path === CHAT ? "vllm" : "anthropic",
+        recordings: new Recordings(scratch()),
+      });
+      for (const _ of [0, 1]) {
+        for await (const chunk of (await post(send, url + path, { stream: true })).body) {
+          if (/_reason":"/.test(Buffer.from(chunk).toString())) break;
+        }
+      }
+      expect(lines()).toMatchObject([0, 1].map((sample) => ({ sample, ok: true, recording: expect.any(String) })));
+    },
+  );
+
+  test("the finish reason still arrives when the last event never does", async () => {
+    const { url } = await serve((request, response) => response.write(replyTo(request).chunks[1]));
+    const reader = (await post(setUp().send, url + CHAT, { stream: true })).body.getReader();
+    expect(Buffer.from((await reader.read()).value).toString()).toContain('"stop"');
+    await reader.cancel();
+  });
+
   test("a connection that breaks after the last event is no failure, so the client does not ask again", async () => {
     const { url } = await serve((request, response) =>
       response.write(replyTo(request).chunks.join(""), () => response.destroy()),
@@ -135,6 +170,15 @@ describe("samples", () => {
 });
 
 describe("warnings", () => {
+  test.each([
+    [{ choices: [{ message: { content: "a" }, finish_reason: null }] }, ["unfinished-reply"]],
+    [{ error: { message: "no" } }, []],
+  ])("a failure that a client may take for an answer is warned of once (case %#)", async (reply, expected) => {
+    const { send, warnings } = setUp({ fetch: async () => Response.json(reply) });
+    for (const _ of [0, 1]) await post(send, CHAT, {});
+    expect(warnings).toEqual(expected);
+  });
+
   test("different requests with one name and turn are warned of once, and a changed retry is not", async () => {
     let status = 400;
     const { send, warnings } = setUp({ fetch: async () => Response.json(replyTo({ path: CHAT }).whole, { status }) });
@@ -278,10 +322,11 @@ describe("the log", () => {
     expect(logged[1]).toEqual({ ...logged[0], replayed: true });
   });
 
-  test("a miss and a refused seed are unsent, and free their sample", async () => {
+  test("a miss, a refused seed and a wrong endpoint are unsent, and free their sample", async () => {
     const { send, lines } = setUp({ recordings: new Recordings(scratch(), { mode: "replay" }) });
     for (const body of [{}, {}, { seed: "7" }]) await expect(post(send, CHAT, body)).rejects.toThrow();
-    expect(lines()).toMatchObject(Array(3).fill({ status: "unsent", sent_seed: null, sample: 0, ok: false }));
+    await expect(post(send, "/v1/responses", {})).rejects.toMatchObject({ code: "wrong-endpoint" });
+    expect(lines()).toMatchObject(Array(4).fill({ status: "unsent", sent_seed: null, sample: 0, ok: false }));
   });
 
   test("a generation call that could not be seeded is in it, and an embedding is not", async () => {

@@ -85,17 +85,20 @@ export async function diffCalls(
   const changed = editedPrompts(lostPrompts(before, after), lostPrompts(after, before), recorded);
   const edited = new Set(changed.map(({ task_id }) => task_id));
   const [removed, added]: [CallAtLine[][], CallAtLine[][]] = [[], []];
-  let [unchanged, compared] = [0, changed.length];
+  let [unchanged, unanswered, compared] = [0, 0, changed.length];
   for (const key of new Set([...before.keys(), ...after.keys()])) {
     const comparison = compareCalls(settled(before.get(key) ?? []), settled(after.get(key) ?? []));
     const [divergence, ...others] = comparison.divergences;
     if (divergence) changed.push(changeOf([divergence, ...others], recorded));
     if (divergence || comparison.equal > 0) compared++;
     unchanged += comparison.equal;
+    unanswered += comparison.unanswered;
     removed.push(comparison.removed.filter(({ task_id }) => !edited.has(task_id ?? "")));
     added.push(comparison.added);
   }
-  if (compared === 0) warnings.push("The logs have no call in common. Do they name their tasks and calls alike?");
+  if (unanswered > 0)
+    warnings.push(`${counted(unanswered, "call")} failed in both runs, so no reply was compared for them.`);
+  else if (compared === 0) warnings.push("The logs have no call in common. Do they name their tasks and calls alike?");
   const unexplained = changed.filter(({ reason, fields }) => reason !== "seed" && fields === undefined).length;
   if (folders.length > 0 && unexplained > 0) {
     warnings.push(

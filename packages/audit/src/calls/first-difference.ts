@@ -15,6 +15,8 @@ export interface Divergence {
 
 export interface Comparison {
   equal: number;
+  /** Calls that failed in both runs, which leaves no replies to compare. */
+  unanswered: number;
   /** The calls of components that the other run lacks. */
   removed: CallAtLine[];
   added: CallAtLine[];
@@ -120,8 +122,8 @@ const bySample = (a: Divergence, b: Divergence): number => callOf(a).sample - ca
 export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Comparison {
   const found: Divergence[] = [];
   const diverge = (old?: CallAtLine, current?: CallAtLine): void => void found.push(divergenceOf(old, current));
-  let equal = 0;
-  let rest = pairOff([before, after], wholeKey, () => equal++);
+  const same = { equal: 0, unanswered: 0 };
+  let rest = pairOff([before, after], wholeKey, ({ ok }) => same[ok ? "equal" : "unanswered"]++);
   rest = pairOff(rest, requestKey, diverge);
   const [onlyBefore, onlyAfter] = pairOff(rest, ({ path }) => path, diverge);
   const [removed, lacking] = sortOut(onlyBefore, after);
@@ -135,7 +137,7 @@ export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Compari
   // A call with a constant seed is mostly a judge's, which follows the others.
   const byConstant = (a: Divergence, b: Divergence): number => Number(callOf(a).constant) - Number(callOf(b).constant);
   return {
-    equal,
+    ...same,
     removed,
     added,
     divergences: firsts.sort(

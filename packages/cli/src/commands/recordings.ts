@@ -9,13 +9,12 @@ import { printJson, printNote, printWarning } from "../terminal.js";
 async function prune(folder: string, flags: { keep: string[]; delete?: true; json?: true }): Promise<void> {
   checkOneStandardInput(flags.keep);
   const found = await findUnusedRecordings(folder, flags.keep.map(sourceOf));
-  const { unused, used, not_logged, warnings } = found;
-  for (const warning of warnings) printWarning(warning);
-  // Recordings cost money, and this is what a wrong folder or a wrong log looks like.
-  if (flags.delete && used === 0 && unused.length > 0) {
-    throw new InputError(
-      `The logs use none of the recordings in ${folder}, so nothing is deleted. Are they the right ones?`,
-    );
+  const { unused, used, not_logged, doubts, warnings } = found;
+  for (const warning of [...doubts, ...warnings]) printWarning(warning);
+  // Recordings cost money, and cannot be made again alike.
+  if (flags.delete && doubts.length > 0 && unused.length > 0) {
+    const advice = "If the logs are right, run without --delete and remove the listed files yourself.";
+    throw new InputError(`The logs may not name every recording that is needed, so nothing is deleted. ${advice}`);
   }
   if (flags.delete) for (const path of unused) rmSync(path, { force: true });
   if (flags.json) return printJson({ ...found, deleted: flags.delete === true });

@@ -65,7 +65,8 @@ async function run(command: [string, ...string[]], flags: RunFlags): Promise<voi
   if (summary.calls > 0) return;
   const where = `It was given the proxy's address in ${urlVariables(provider).join(", ")}.`;
   const advice = "If it takes its address elsewhere, pass that on, or choose a fixed one with --port.";
-  printError(`No call of the command came through to be seeded. ${where} ${advice}`);
+  const cause = summary.ownErrors > 0 ? "The warnings above say why." : `${where} ${advice}`;
+  printError(`No call of the command came through to be seeded. ${cause}`);
   if (ending.status === 0) process.exitCode = EXIT_CHECK_FAILED;
 }
 

@@ -20,8 +20,8 @@ export const withFlags = (message: string): string =>
 export class Summary {
   readonly #counts = { sent: 0, kept: 0, omitted: 0, unseeded: 0, replayed: 0, failed: 0 };
   readonly #shown = new Map<string, Set<string>>();
-  #ownErrors = 0;
   #unshown = 0;
+  ownErrors = 0;
   calls = 0;
 
   addCall({ ok, replayed, status }: SeededCall): void {
@@ -34,7 +34,7 @@ export class Summary {
   }
 
   addFailure(message: string): void {
-    this.#ownErrors++;
+    this.ownErrors++;
     this.#show("failure", message);
   }
 
@@ -52,7 +52,8 @@ export class Summary {
       .map(([count, kind]) => `${count.toLocaleString("en-US")} ${kind}`);
     const sentences = [
       `${counted(this.calls, "call")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}.`,
-      this.#ownErrors > 0 && `The proxy answered ${counted(this.#ownErrors, "request")} with an error of its own.`,
+      this.ownErrors > 0 && `The proxy answered ${counted(this.ownErrors, "request")} with an error of its own.`,
+      this.#shown.has("passed-through") && "Other requests went to the server without a seed, as the warnings say.",
       this.#unshown > 0 && `${counted(this.#unshown, "warning")} not shown.`,
     ];
     return sentences.filter(Boolean).join(" ");

@@ -51,6 +51,14 @@ function ownSeedKept(name: string): SeedWarning {
   return { code: "own-seed-kept", message: `${cause} ${advice}` };
 }
 
+function unfinishedReply(name: string): SeedWarning {
+  const cause = `A reply to ${describe(name)} did not finish, so the same request gets the same seed again, as a retry should.`;
+  return {
+    code: "unfinished-reply",
+    message: `${cause} If your program uses such replies, its next sample is a copy.`,
+  };
+}
+
 export function runSeeder(options: RunOptions, warn: Warn, ignore: Ignore = ignoring([])): Seeder {
   const { seeds, taskFrom, perRepetition = true, onOwnSeed, log } = options;
   const append = log && logs.get(log);
@@ -59,7 +67,10 @@ export function runSeeder(options: RunOptions, warn: Warn, ignore: Ignore = igno
   const samples = new Samples();
   /** Counts the calls at each name and turn, whatever they ask. It is dropped once it has led to its warning. */
   let callsAtTurn: Samples | undefined = new Samples();
-  let hasWarnedOfOwnSeed = false;
+  const warned = new Set<SeedWarning["code"]>();
+  const warnOnce: Warn = (warning) => {
+    if (warned.size < warned.add(warning.code).size) warn(warning);
+  };
 
   function begin(request: CallRequest): Ticket {
     const { provider } = request;
@@ -115,9 +126,8 @@ export function runSeeder(options: RunOptions, warn: Warn, ignore: Ignore = igno
         request_digest: digest,
         reply_digest: ok && outcome.said ? digestOf(outcome.said) : null,
       });
-      if (status !== "kept" || !isSeeding || outcome.seed === seed || hasWarnedOfOwnSeed) return;
-      hasWarnedOfOwnSeed = true;
-      warn(ownSeedKept(givenName));
+      if (isSeeding && status === "kept" && outcome.seed !== seed) warnOnce(ownSeedKept(givenName));
+      if (isSeeding && request.isKnown && outcome.failsQuietly) warnOnce(unfinishedReply(givenName));
     });
   }
 

@@ -28,6 +28,8 @@ export interface CallRequest {
 /** How a call ended. It is `unsent` when it was refused, or had no recording to replay. */
 export interface Outcome extends Omit<SeededCall, "status"> {
   status: SeededCall["status"] | "unsent";
+  /** True for a failure that the client may have taken for an answer. */
+  failsQuietly?: boolean | undefined;
   recording?: string | undefined;
   said?: Channels | undefined;
 }

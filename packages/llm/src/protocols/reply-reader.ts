@@ -6,7 +6,7 @@ import { allValuesAt } from "../json/patterns.js";
 import { awsEvents } from "./aws-events.js";
 import { type Frame, type Framer, jsonLines, serverSentEvents } from "./frames.js";
 import { addEvent, type Channels } from "./said.js";
-import { Tally } from "./tally.js";
+import { HOLDS_ERROR, Tally } from "./tally.js";
 
 /** All that reading a reply depends on, beside its bytes. */
 export interface Expectation {
@@ -26,6 +26,8 @@ export interface Reply {
   fingerprint: string | undefined;
   /** `undefined` for a finished, successful reply. Otherwise it is words that continue "The reply". */
   problem: string | undefined;
+  /** Whether it failed in a way that a client may not notice: with neither an error in it nor a broken connection. */
+  failsQuietly: boolean;
   /** The content, when its digest was asked for. */
   said: Channels | undefined;
 }
@@ -68,6 +70,10 @@ export class ReplyReader {
     return this.#tally.ended || this.#tally.failure !== undefined;
   }
 
+  get isAnswered(): boolean {
+    return this.#tally.isAnswered;
+  }
+
   push(chunk: Uint8Array): void {
     this.#chunks.push(chunk);
     if (this.#framing) {
@@ -84,18 +90,20 @@ export class ReplyReader {
 
   /** The reply as far as it has come. */
   soFar(): Reply {
+    const problem = this.#problem();
     return {
       bytes: this.#bytes(),
       model: this.#model,
       fingerprint: this.#fingerprint,
-      problem: this.#problem(),
+      problem,
+      failsQuietly: problem !== undefined && problem !== HOLDS_ERROR && this.#chunks.some(({ length }) => length > 0),
       said: this.#channels,
     };
   }
 
   /** The reply, when its connection has failed. */
   breakOff(): Reply {
-    return { ...this.soFar(), problem: CUT_OFF };
+    return { ...this.soFar(), problem: CUT_OFF, failsQuietly: false };
   }
 
   /** The reply, once its body has ended. */
@@ -132,7 +140,7 @@ export class ReplyReader {
   }
 
   #readFrame({ name, data }: Frame): void {
-    if (name === "error") this.#tally.fail("holds an error");
+    if (name === "error") this.#tally.fail(HOLDS_ERROR);
     else if (data.trim() === "[DONE]") this.#tally.addDone();
     // Servers keep a connection alive with empty events, and with pings that need not be JSON.
     else if (data.trim() !== "" && name !== "ping") this.#readEvent(parseJson(data), !this.#tally.ended);

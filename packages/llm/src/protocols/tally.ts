@@ -4,6 +4,8 @@ import type { ReplyRules } from "@seedpath/spec/types/protocols";
 import { readField } from "../json/fields.js";
 import { allValuesAt } from "../json/patterns.js";
 
+export const HOLDS_ERROR = "holds an error";
+
 const isBlank = (value: unknown): boolean => !value || (typeof value === "object" && Object.keys(value).length === 0);
 
 /** Every protocol says `error` in one of these ways. Mistral's conversations and Responses put it at the end of a type. */
@@ -38,11 +40,16 @@ export class Tally {
     return this.#open.size === 0 && this.#finished.size >= this.#expectedAnswers;
   }
 
+  /** Whether every answer that has begun has its finish reason. */
+  get isAnswered(): boolean {
+    return this.#open.size === 0 && this.#finished.size > 0;
+  }
+
   get succeeded(): boolean {
     if (this.failure !== undefined || (this.#streamed && !this.ended)) return false;
     // A last event with a name of its own is itself the word that the answer is finished.
     const endsByName = this.#streamed && isRecord(this.#rules.last_event);
-    return this.#blocked || endsByName || (this.#open.size === 0 && this.#finished.size > 0);
+    return this.#blocked || endsByName || this.isAnswered;
   }
 
   fail(failure: string): void {
@@ -55,7 +62,7 @@ export class Tally {
 
   add(event: Record<string, unknown>): void {
     const { parts, blocked, last_event } = this.#rules;
-    if (reportsError(event, this.#rules)) this.fail("holds an error");
+    if (reportsError(event, this.#rules)) this.fail(HOLDS_ERROR);
     this.#blocked ||= allValuesAt(event, blocked).length > 0;
     if (isRecord(last_event))
       this.#sawLastEvent ||= last_event.values.includes(readField(event, last_event.field) as string);

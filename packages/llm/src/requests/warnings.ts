@@ -5,6 +5,7 @@ export interface SeedWarning {
     | "stray-seed"
     | "own-seed-kept"
     | "seed-shared"
+    | "unfinished-reply"
     | "request-repeated"
     | "temperature-zero"
     | "fingerprint-changed"

@@ -70,13 +70,13 @@ function watchParts(parts: Parts, watcher: Watcher, passRaw: boolean): Parts {
         if (part) watcher.readContent(part);
         if (part?.type === "stream-start") watcher.readWarnings(part.warnings);
         if (part?.type === "response-metadata") watcher.readModel(part.modelId);
-        if (!part || part.type === "error") watcher.end(false);
+        if (!part || part.type === "error") watcher.end(false, !part);
         if (part?.type === "finish") watcher.finish(part.finishReason);
         if (part) controller.enqueue(part);
         else controller.close();
       }),
     cancel(reason) {
-      watcher.end(false);
+      watcher.end(false, true);
       return source.cancel(reason);
     },
   });

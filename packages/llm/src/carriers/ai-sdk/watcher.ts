@@ -89,13 +89,14 @@ export class Watcher {
   finish(reason: unknown): void {
     const unified = readField(reason, "unified") ?? reason;
     const finished: unknown[] = findProtocol(this.#policy.provider.protocol)?.reply.finished ?? [];
-    this.end(FINISHED.includes(unified as string) || finished.includes(readField(reason, "raw")));
+    this.end(FINISHED.includes(unified as string) || finished.includes(readField(reason, "raw")), unified !== "error");
   }
 
-  end(ok: boolean): void {
+  /** `isQuiet` says that the client sees no error, even if the call has failed. */
+  end(ok: boolean, isQuiet = false): void {
     if (this.#reported) return;
     this.#reported = true;
-    this.#listeners.ticket.end({ ...this.#call, ok, said: this.#channels });
+    this.#listeners.ticket.end({ ...this.#call, ok, said: this.#channels, failsQuietly: !ok && isQuiet });
     this.#listeners.onCall?.({ ...this.#call, ok });
     noteFingerprint(this.#clientName, this.#call, this.#policy.warn);
   }

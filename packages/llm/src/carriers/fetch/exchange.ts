@@ -4,8 +4,8 @@ import { isStreamed, readWhole, tapStream } from "./tap.js";
 
 export interface Exchange extends Expectation {
   send(): Promise<Response>;
-  /** True where a client that asked again after a whole reply would get another sample. */
-  forgivesLateBreak?: boolean;
+  /** True under the option `seeds`, where the way that a call ends decides the next call's seed. */
+  isPerCall?: boolean;
 }
 
 export interface Ending {
@@ -35,7 +35,7 @@ export async function exchange(call: Exchange, { onEnd, onMore }: Listener): Pro
   if (response.body && (call.wantsStream || isStreamed(response))) {
     return tapStream(response, call, {
       onEnd: (reply) => onEnd({ reply, response, streamed: true }),
-      forgivesLateBreak: call.forgivesLateBreak === true,
+      isPerCall: call.isPerCall === true,
       onMore: onMore && ((reply) => onMore(reply, response)),
     });
   }

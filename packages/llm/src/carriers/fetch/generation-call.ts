@@ -41,9 +41,10 @@ function signedRequest({ url }: Outgoing): SeedingError {
 export async function generate(setup: Setup, outgoing: Outgoing, route: Route): Promise<Response> {
   const { inner, store, seeder } = setup;
   const { pathname } = outgoing.url;
-  if (route.kind === "foreign" && seeder.isSeeding) throw wrongEndpoint(route, setup.policy.provider);
   const given = await readBody(outgoing);
   const body = parseJson(given.text);
+  const refusal =
+    route.kind === "foreign" && seeder.isSeeding ? wrongEndpoint(route, setup.policy.provider) : undefined;
   const protocol = protocolFor(route.row, route.ending, pathname);
 
   function send(ticket: Ticket, policy: Policy, seeded: SeededText): Promise<Response> {
@@ -62,7 +63,7 @@ export async function generate(setup: Setup, outgoing: Outgoing, route: Route): 
   }
 
   if (!isJsonObject(body)) {
-    if (seeder.isSeeding || store) throw unreadableBody(pathname);
+    if (seeder.isSeeding || store) throw refusal ?? unreadableBody(pathname);
     const untouched = { text: given.text, seed: undefined, status: "unseeded" } as const;
     return send(NO_TICKET, setup.policy, untouched);
   }
@@ -76,6 +77,8 @@ export async function generate(setup: Setup, outgoing: Outgoing, route: Route): 
     isKnown: true,
   };
   return withTicket(setup, outgoing, given.text, parts, (ticket) => {
+    // It is thrown only here, so that the call is in the log.
+    if (refusal) throw refusal;
     const policy = policyFor({ ...setup.policy, seed: ticket.seed }, route, body);
     return send(ticket, policy, seedText(policy, given.text, body));
   });

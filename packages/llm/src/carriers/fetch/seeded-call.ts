@@ -63,7 +63,7 @@ export async function sendSeeded(setup: Setup, ticket: Ticket, ready: ReadyCall)
       ok: reply !== undefined && reply.problem === undefined,
       replayed: recording?.replayed ?? false,
     };
-    ticket.end({ ...call, recording: recording?.key, said: reply?.said });
+    ticket.end({ ...call, recording: recording?.key, said: reply?.said, failsQuietly: reply?.failsQuietly });
     if (!isKnown) return;
     setup.onCall?.(call);
     noteFingerprint(outgoing.url.origin, call, warn);
@@ -71,7 +71,7 @@ export async function sendSeeded(setup: Setup, ticket: Ticket, ready: ReadyCall)
   const call = {
     ...ready.exchange,
     wantsDigest: setup.seeder.wantsReplyDigest,
-    forgivesLateBreak: setup.seeder.isPerCall,
+    isPerCall: setup.seeder.isPerCall,
   };
   if (!store) return exchange(call, { onEnd: ({ reply }) => void report(reply) });
   return store.serve({

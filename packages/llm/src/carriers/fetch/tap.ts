@@ -6,9 +6,14 @@ interface StreamListener {
   onEnd(reply: Reply): void;
   /** Called for each chunk after that event, before the caller can see it. */
   onMore: ((reply: Reply) => void) | undefined;
-  /** Whether a connection that breaks after a successful reply's last event just ends the reply. */
-  forgivesLateBreak: boolean;
+  /**
+   * True where the way that a call ends decides the next call's seed. A client that has a whole answer must then never
+   * count as failed, and one that counts as answered must never see an error.
+   */
+  isPerCall: boolean;
 }
+
+const LAST_EVENT_WAIT_MS = 1000;
 
 export function isStreamed(response: Response): boolean {
   return /event-?stream|ndjson|jsonl|stream\+json/i.test(response.headers.get("content-type") ?? "");
@@ -29,29 +34,43 @@ async function pump(
   source: ReadableStreamDefaultReader<Uint8Array>,
   deliver: (chunk: Uint8Array) => void,
   reader: ReplyReader,
-  { onEnd, onMore, forgivesLateBreak }: StreamListener,
+  { onEnd, onMore, isPerCall }: StreamListener,
 ): Promise<void> {
   let hasEnded = false;
   function breakOff(error: unknown): { done: true } {
     if (!hasEnded) onEnd(reader.breakOff());
     // A fetch reports a network failure as a TypeError, and an abort as whatever the caller chose.
-    else if (forgivesLateBreak && error instanceof TypeError && reader.soFar().problem === undefined)
-      return { done: true };
+    else if (isPerCall && error instanceof TypeError && reader.soFar().problem === undefined) return { done: true };
     throw error;
   }
   const read = (): Promise<{ done: true } | { done: false; value: Uint8Array }> => source.read().catch(breakOff);
-  for (let next = await read(); !next.done; next = await read()) {
-    // The caller may reuse the memory of a chunk that it has been given.
-    reader.push(new Uint8Array(next.value));
-    if (hasEnded) onMore?.(reader.soFar());
-    else if (reader.ended) {
-      hasEnded = true;
-      onEnd(reader.soFar());
-    }
-    deliver(next.value);
+  // Many clients leave at the finish reason, so the chunk with that waits for the last event, which follows at once.
+  const waiting: Uint8Array[] = [];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  function deliverWaiting(): void {
+    clearTimeout(timer);
+    timer = undefined;
+    for (const chunk of waiting.splice(0)) deliver(chunk);
   }
-  if (!hasEnded) onEnd(reader.finish());
-  else if (reader.soFar().problem !== reader.finish().problem) onMore?.(reader.soFar());
+  try {
+    for (let next = await read(); !next.done; next = await read()) {
+      // The caller may reuse the memory of a chunk that it has been given.
+      reader.push(new Uint8Array(next.value));
+      if (hasEnded) onMore?.(reader.soFar());
+      else if (reader.ended) {
+        hasEnded = true;
+        onEnd(reader.soFar());
+      }
+      waiting.push(next.value);
+      if (isPerCall && !hasEnded && reader.isAnswered) timer ??= setTimeout(deliverWaiting, LAST_EVENT_WAIT_MS);
+      else deliverWaiting();
+    }
+    if (!hasEnded) onEnd(reader.finish());
+    else if (reader.soFar().problem !== reader.finish().problem) onMore?.(reader.soFar());
+    deliverWaiting();
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** The same streamed reply, chunk by chunk as it arrives, read on the way. */

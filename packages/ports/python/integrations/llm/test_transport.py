@@ -69,6 +69,7 @@ def test_the_lowest_free_sample_comes_first_whichever_was_freed_first(client_of,
         ("openrouter", CHAT, '{"provider":{"a":1}}', '{"provider":{"a":1,"require_parameters":true},"seed":S}'),
     ],
 )
+@pytest.mark.filterwarnings("ignore:A reply did not finish")  # The server answers every path as a chat.
 def test_only_the_seed_changes_in_the_text(client_of, server, provider, path, text, expected):
     client_of(provider).post(path, content=iter([text.encode()]))
     assert server.requests[0][0] == expected.replace("S", "1353160734")
@@ -160,8 +161,9 @@ def test_a_stream_that_fails_is_retried_with_its_seed(http, client_of, server, r
     server.queue.append(streamed([event({"error": {"message": "overloaded"}}), gate]))
     with pytest.raises(http.RemoteProtocolError):
         client.post(CHAT, json=STREAM)
-    client.post(CHAT, json=STREAM)
-    with client.stream("POST", CHAT, json=STREAM) as left_early:
+    with pytest.warns(UserWarning, match="did not finish"):
+        client.post(CHAT, json=STREAM)
+    with pytest.warns(UserWarning, match="did not finish"), client.stream("POST", CHAT, json=STREAM) as left_early:
         next(left_early.iter_bytes())
     with client.stream("POST", CHAT, json=STREAM) as still_open:
         next(chunks := still_open.iter_bytes())
@@ -170,6 +172,34 @@ def test_a_stream_that_fails_is_retried_with_its_seed(http, client_of, server, r
     gate.set()
     assert server.seeds == seeds_of(run, 0, 0, 0, 0, 0)
     assert logged("ok") == [(False,)] * 4 + [(True,)]
+
+
+@pytest.mark.parametrize("is_async", [False, True])
+def test_a_client_that_leaves_at_the_finish_reason_has_its_sample(client_of, server, logged, is_async):
+    *answer, done = chat_events({"content": "a"})
+    client, gates = client_of(is_async=is_async), [threading.Event(), threading.Event()]
+    server.queue = [streamed([*answer, gate, done]) for gate in gates]
+
+    def leave(gate):
+        with client.stream("POST", CHAT, json=STREAM) as response:
+            lines = response.iter_lines()
+            next(line for line in lines if '"stop"' in line)
+            gate.set()
+
+    async def leave_async():
+        for gate in gates:
+            async with client.stream("POST", CHAT, json=STREAM) as response:
+                async for line in response.aiter_lines():
+                    if '"stop"' in line:
+                        break
+                gate.set()
+
+    if is_async:
+        asyncio.run(leave_async())
+    else:
+        for gate in gates:
+            leave(gate)
+    assert logged("ok", "sample") == [(True, 0), (True, 1)]
 
 
 def test_a_connection_that_breaks_after_the_last_event_is_no_failure(client_of, server, logged):
@@ -228,6 +258,7 @@ def test_one_fixed_seed_warns_of_a_repeated_request(http, server):
     assert server.seeds == [0, 0]
 
 
+@pytest.mark.filterwarnings("ignore:A reply did not finish")  # The server answers every path as a chat.
 def test_other_endpoints(client_of, server, logged, refused):
     with refused("wrong-endpoint", "such as openai-responses"):
         client_of().post("/v1/responses", json={"model": "m", "input": "Hi"})

@@ -15,6 +15,10 @@ from .._wire.reply_digest import reply_digest
 from .observe import SeededCall
 
 _NO_REPLY = Verdict("no reply came")
+_UNFINISHED = (
+    "A reply did not finish, so the same request gets the same seed again, as a retry should. "
+    "If your program uses such replies, its next sample is a copy."
+)
 
 
 @dataclass
@@ -122,6 +126,8 @@ class Exchange:
         if ticket:
             outcome = Outcome(status, seed, ok, model, fingerprint, digest, replayed, recording, provider)
             ticket.end(outcome, frees_sample=frees_sample)
+            if verdict.fails_quietly and ticket.seed is not None and self.observe and not self.slot:
+                warnings.warn(_UNFINISHED, stacklevel=2)
         if self.observe:
             self.observe(SeededCall(provider, seed, status, model, fingerprint, ok, replayed))
         return True

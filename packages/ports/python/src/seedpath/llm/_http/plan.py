@@ -45,8 +45,6 @@ def plan_for(setup: Setup, outgoing: Outgoing, is_in_memory: bool) -> Plan | Non
         raise SeedingError("signed-request", f"{cause} Sign it in the inner transport.")
     if outgoing.method == "POST":
         if route := setup.route_at(outgoing.path):
-            if route.kind == "foreign" and seeder.is_seeding:
-                raise wrong_endpoint(route, setup.provider)
             return partial(_plan_generation, setup, outgoing, route)
         matters = (folder or seeder.is_seeding) and not names_other_job(outgoing.path)
         # An upload can be of any size, so a body that is not yet in memory is read only when it is declared as text.
@@ -72,17 +70,21 @@ def _serving_row(setup: Setup, route: Route, body: JsonObject, seed: int | None)
 
 def _plan_generation(setup: Setup, outgoing: Outgoing, route: Route, content: bytes) -> Exchange | None:
     given, seeder = read_body(content), setup.seeder
+    refusal = wrong_endpoint(route, setup.provider) if route.kind == "foreign" and seeder.is_seeding else None
     if given is None:
         if not seeder.is_seeding and not setup.folder:
             return None
         cause = f"The body of the call to {outgoing.path} is not a JSON object in UTF-8"
         mend = "Send JSON, and compress it only in the inner transport."
-        raise SeedingError("invalid-request-body", f"{cause}, so it cannot be seeded or recorded. {mend}")
+        raise refusal or SeedingError("invalid-request-body", f"{cause}, so it cannot be seeded or recorded. {mend}")
     text, body = given
     address, protocol = address_of(outgoing, is_known=True), protocol_of(route, outgoing.path)
     request = CallRequest(outgoing, address, protocol, body, _serving_row(setup, route, body, None)[0])
     seed, ticket = seeder.begin(request)
     try:
+        # It is raised only here, so that the call is in the log.
+        if refusal:
+            raise refusal
         row, on_unsupported = _serving_row(setup, route, body, seed)
         seeded = seed_text(row, text, body, seed, on_unsupported, seeder.replaces)
         if seeded.text != text:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from .tap import Tap
@@ -28,12 +30,15 @@ class _Tapped:
 
 
 class TappedStream(_Tapped):
+    @cached_property
+    def _chunks(self) -> Iterator[bytes]:
+        return self._response.iter_bytes()
+
     def __iter__(self) -> Iterator[bytes]:
-        chunks = self._response.iter_bytes()
         while True:
             self._tap.on_read()
             try:
-                chunk = next(chunks, None)
+                chunk = next(self._chunks, None)
             except BaseException as error:
                 if self._is_harmless(error):
                     return
@@ -45,35 +50,48 @@ class TappedStream(_Tapped):
             yield chunk
 
     def close(self) -> None:
+        """Many clients leave at the finish reason. They have a whole answer, so the last event is read for them."""
         try:
+            with suppress(self._network_error):
+                while self._tap.awaits_last_event and next(iter(self), None) is not None:
+                    pass
             self._leave()
         finally:
             self._response.close()
 
 
 class AsyncTappedStream(_Tapped):
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        chunks = self._response.aiter_bytes()
+    @cached_property
+    def _chunks(self) -> AsyncIterator[bytes]:
+        return self._response.aiter_bytes()
+
+    def __aiter__(self) -> AsyncIterator[bytes]:
+        return self
+
+    async def __anext__(self) -> bytes:
+        self._tap.on_read()
         try:
-            while True:
-                self._tap.on_read()
-                try:
-                    chunk = await anext(chunks, None)
-                except BaseException as error:
-                    if self._is_harmless(error):
-                        return
-                    raise
-                if chunk is None:
-                    self._tap.on_end_of_body()
-                    return
-                self._tap.on_chunk(chunk)
-                yield chunk
-        finally:
-            if isinstance(chunks, AsyncGenerator):
-                await chunks.aclose()
+            chunk = await anext(self._chunks, None)
+        except BaseException as error:
+            if self._is_harmless(error):
+                raise StopAsyncIteration from None
+            raise
+        if chunk is None:
+            self._tap.on_end_of_body()
+            raise StopAsyncIteration
+        self._tap.on_chunk(chunk)
+        return chunk
 
     async def aclose(self) -> None:
+        """As `TappedStream.close` does, it reads the last event for a client that has a whole answer."""
         try:
+            with suppress(self._network_error, StopAsyncIteration):
+                while self._tap.awaits_last_event:
+                    await anext(self)
             self._leave()
         finally:
+            if isinstance(self._chunks, AsyncGenerator):
+                # Another task may be in the middle of a read, which closing the response ends.
+                with suppress(RuntimeError):
+                    await self._chunks.aclose()
             await self._response.aclose()

@@ -14,6 +14,10 @@ class Tap:
         self._has_ended = self.has_succeeded = False
         exchange.set_unread(True)
 
+    @property
+    def awaits_last_event(self) -> bool:
+        return not self._has_ended and self._reader.awaits_last_event
+
     def on_read(self) -> None:
         self._exchange.set_unread(False)
 

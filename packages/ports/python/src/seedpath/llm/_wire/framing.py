@@ -20,6 +20,10 @@ class FailedReply(Exception):
     """The reply is not a finished, successful one. The message says why, to follow "because"."""
 
 
+class ReportedError(FailedReply):
+    """The reply says itself that it failed, so its client knows."""
+
+
 class CutOff(FailedReply):
     """The reply cannot be read to its end, as opposed to one that reports a failure."""
 
@@ -52,7 +56,7 @@ def _server_sent_events(body: bytes) -> Iterator[str]:
             name = value.removeprefix(" ")
         elif not line:
             if name == "error":
-                raise FailedReply("it has an event named error")
+                raise ReportedError("it has an event named error")
             if name != "ping" and (text := "\n".join(data)).strip():
                 yield text
             name, data = "", []
@@ -79,7 +83,7 @@ def _aws_payload(message: bytes) -> str:
         raise ValueError
     headers, payload = _aws_headers(message[12 : 12 + headers_size]), decoded(message[12 + headers_size : -4])
     if headers.get(b":message-type") != b"event":
-        raise FailedReply("one of its messages reports an exception")
+        raise ReportedError("one of its messages reports an exception")
     if headers.get(b":event-type") != b"chunk":
         return payload
     chunk = parse_json(payload)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .fields import first_at, values_at
-from .framing import EVENT_TEXTS, CutOff, FailedReply, decoded, framing_of, size_of_whole_events
+from .framing import EVENT_TEXTS, CutOff, FailedReply, ReportedError, decoded, framing_of, size_of_whole_events
 from .json_text import JsonObject, canonical, parse_json
 from .protocols import Protocol
 from .reply_digest import answers_of
@@ -28,6 +28,8 @@ class Verdict(NamedTuple):
     # Those up to the one that ends the stream.
     counted_events: Sequence[object] = ()
     is_cut_off: bool = False
+    # Whether a client may take the reply for an answer, since it sees no error.
+    fails_quietly: bool = False
 
 
 def expectation_of(protocol: Protocol, ending: str, request: JsonObject) -> Expectation:
@@ -81,6 +83,9 @@ class _Reading:
         is_complete = len(finished) >= self._expected.answer_count if last is None else self.has_last_event
         return (self._is_blocked or (is_complete and len(finished) > 0)) and all(finished.values())
 
+    def is_answered(self) -> bool:
+        return bool(self._finished) and all(self._finished.values())
+
     def check_end(self) -> None:
         if not self.has_ended():
             raise FailedReply("an answer is not finished") if self.has_last_event else CutOff("it stops before its end")
@@ -104,7 +109,8 @@ class _Reading:
 
     def verdict(self, failure: FailedReply | None = None) -> Verdict:
         if failure:
-            return Verdict(str(failure), self.events, is_cut_off=isinstance(failure, CutOff))
+            is_quiet = bool(self.events) and not isinstance(failure, ReportedError)
+            return Verdict(str(failure), self.events, is_cut_off=isinstance(failure, CutOff), fails_quietly=is_quiet)
         return Verdict(None, self.events, self.events[: self._count_at_end])
 
     def _add(self, event: object) -> list[object]:
@@ -114,10 +120,10 @@ class _Reading:
         for member in ("type", "event_type", "object"):
             kind = event.get(member)
             if isinstance(kind, str) and (kind == "error" or kind.endswith(("response.error", "response.failed"))):
-                raise FailedReply("it reports an error")
+                raise ReportedError("it reports an error")
         for field in ("error", *self._rules["errors"]):
             if any(values_at(event, field)):
-                raise FailedReply("it reports an error")
+                raise ReportedError("it reports an error")
         self._is_blocked |= first_at(event, self._rules["blocked"]) is not None
         return answers_of(event, self._rules)
 
@@ -175,6 +181,11 @@ class StreamReader:
     def whole_events(self) -> bytes:
         """The body without an event that has only begun."""
         return bytes(self._body[: self._size_read])
+
+    @property
+    def awaits_last_event(self) -> bool:
+        """Whether every answer has its finish reason, and only the stream's last event is missing."""
+        return self._reading is not None and self._reading.is_answered()
 
     def push(self, chunk: bytes) -> Verdict | None:
         """Gives a verdict once at most: at the stream's last event, or at one that makes it fail."""
