@@ -1,0 +1,76 @@
+"""One attempt at one sample in one epoch."""
+
+from collections.abc import Callable
+
+from inspect_ai.hooks import BeforeModelGenerate
+from inspect_ai.log._samples import ActiveSample
+
+from .._default_generator import DefaultSeedGenerator
+from ..llm._calls.carrier import Carrier
+from ..llm._calls.place import Overrides, Place
+from ..llm._calls.request_digest import Address
+from ..llm._calls.ticket import Ticket
+from ..llm._wire.json_text import JsonObject
+from ._chat import PROTOCOL, body_of, grader_codes, without_codes
+from ._endpoints import row_of
+from ._names import Spans, is_scoring, task_id_of
+from ._notices import Notices
+
+
+class _Carrier(Carrier):
+    """A carrier's own warning would come for each sample, and would advise a header that Inspect's users lack."""
+
+    def __init__(self, seeds: DefaultSeedGenerator, notices: Notices, *, per_repetition: bool) -> None:
+        super().__init__(seeds, name="", per_repetition=per_repetition, on_own_seed="replace")
+        self._notices = notices
+        self._first_requests: dict[tuple[str, int], str] = {}
+
+    def _watch_for_shared_seed(self, place: Place, turn: int, digest: str) -> None:
+        if self._first_requests.setdefault((place.name, turn), digest) != digest:
+            cause = f"Different requests in one sample have the name {place.name} and one turn, so they share a seed."
+            self._notices.warn(f'{cause} Put each in a span of its own: async with span("NAME", type="seedpath").')
+
+
+class Attempt:
+    """It counts identical requests from 0, so that a sample that Inspect tries again gets the same seeds again.
+
+    It holds its lines back until it ends, because only then is it known whether Inspect keeps its replies.
+    """
+
+    def __init__(
+        self, sample: ActiveSample, global_seed: int, notices: Notices, write: Callable[[JsonObject], None]
+    ) -> None:
+        self.id = sample.id
+        task_id = task_id_of(sample.task, sample.sample.id)
+        seeds = DefaultSeedGenerator(global_seed, task_id=task_id, rep_index=sample.epoch - 1, record=False)
+        self._solving = _Carrier(seeds, notices, per_repetition=True)
+        self._scoring = _Carrier(seeds, notices, per_repetition=False)
+        self._spans, self._notices, self._write = Spans(sample.transcript), notices, write
+        self._lines: list[JsonObject] = []
+        self._has_ended = self._is_discarded = False
+
+    def begin_call(self, request: BeforeModelGenerate, role: str | None) -> Ticket:
+        body, carrier = body_of(request), self._scoring if is_scoring() else self._solving
+        if is_scoring() and (codes := grader_codes(request)):
+            body = without_codes(body, codes)
+            cause = "Inspect puts a random code in this grader's prompt, so its reply can differ under one seed."
+            self._notices.warn(f"{cause} A template without {{grader_nonce}} repeats, but is easier to fool.")
+        name = Overrides(name=self._spans.name_of_call(role))
+        ticket = carrier.begin(row_of(request.model_name), PROTOCOL, body, Address(""), name)
+        ticket.write_line = self._add_line
+        return ticket
+
+    def end(self, *, is_discarded: bool) -> None:
+        self._has_ended, self._is_discarded = True, is_discarded
+        lines, self._lines = self._lines, []
+        for line in lines:
+            self._add_line(line)
+
+    def _add_line(self, line: JsonObject) -> None:
+        if not self._has_ended:
+            self._lines.append(line)
+        elif self._is_discarded:
+            # The next attempt asks the same under the same seed. Two lines of success would be reported as copies.
+            self._write({**line, "ok": False, "reply_digest": None})
+        else:
+            self._write(line)

@@ -1,0 +1,99 @@
+"""Follows each model call from its start to its end.
+
+A hook can set a seed, but it cannot refuse a call. Nor does it learn what was sent: Inspect drops the raw requests from
+its events after a sample's first few. So two public methods are wrapped, and only once seeds are asked for.
+`Model.generate` spans a call with its retries, and a provider's `generate` is one try, which gives the raw request.
+"""
+
+import os
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import cache, wraps
+from typing import Concatenate, ParamSpec
+
+from inspect_ai.hooks import BeforeModelGenerate
+from inspect_ai.log._samples import active_model_event_call, sample_active
+from inspect_ai.model import Model, ModelAPI, ModelCall, ModelOutput
+
+from ._call import Call
+from ._notices import Notices
+from ._variable import SEED_VARIABLE
+
+_Arguments = ParamSpec("_Arguments")
+_Reply = ModelOutput | tuple[ModelOutput | Exception, ModelCall]
+
+_current: ContextVar[Call | None] = ContextVar("seedpath_call", default=None)
+_notices = Notices()
+
+
+def _watching_tries(
+    generate: Callable[Concatenate[ModelAPI, _Arguments], Awaitable[_Reply]],
+) -> Callable[Concatenate[ModelAPI, _Arguments], Coroutine[None, None, _Reply]]:
+    @wraps(generate)
+    async def watched(api: ModelAPI, /, *args: _Arguments.args, **keywords: _Arguments.kwargs) -> _Reply:
+        call = _current.get()
+        if call is None or call.model.api is not api:
+            return await generate(api, *args, **keywords)
+        ticket = call.seeded_ticket()
+        # A provider may call its base class, which may be wrapped too.
+        token = _current.set(None)
+        try:
+            reply = await generate(api, *args, **keywords)
+        except BaseException:
+            call.after_sending(ticket, None, active_model_event_call())
+            raise
+        finally:
+            _current.reset(token)
+        output, raw = reply if isinstance(reply, tuple) else (reply, active_model_event_call())
+        call.after_sending(ticket, output if isinstance(output, ModelOutput) else None, raw)
+        return reply
+
+    return watched
+
+
+@cache
+def _watch_provider(provider: type[ModelAPI]) -> None:
+    provider.generate = _watching_tries(provider.generate)  # type: ignore[method-assign, assignment]
+
+
+def _watching_calls(
+    generate: Callable[Concatenate[Model, _Arguments], Awaitable[ModelOutput]],
+) -> Callable[Concatenate[Model, _Arguments], Coroutine[None, None, ModelOutput]]:
+    @wraps(generate)
+    async def watched(model: Model, /, *args: _Arguments.args, **keywords: _Arguments.kwargs) -> ModelOutput:
+        sample = sample_active()
+        # A notebook may have removed the variable since an earlier run.
+        if sample is None or SEED_VARIABLE not in os.environ:
+            return await generate(model, *args, **keywords)
+        _watch_provider(type(model.api))
+        call = Call(model, sample)
+        token = _current.set(call)
+        try:
+            output = await generate(model, *args, **keywords)
+            call.finish(output)
+            return output
+        finally:
+            _current.reset(token)
+            call.abandon()
+
+    return watched
+
+
+@cache
+def install() -> None:
+    Model.generate = _watching_calls(Model.generate)  # type: ignore[method-assign, assignment]
+
+
+def seed_request(request: BeforeModelGenerate) -> None:
+    """The hook runs before Inspect looks in its cache, so the seed is a part of the cache's key."""
+    if call := _current.get():
+        # The error is kept, and raised again where Inspect does not swallow it.
+        with suppress(Exception):
+            call.begin_try(request)
+    elif sample_active() is None:
+        _notices.warn("A model was called outside a running sample, as by inspect score. Such calls get no seeds.")
+    else:
+        # Inspect would reduce any ordinary exception to a warning, and send the request.
+        cause = f"A call to {request.model_name} went around seedpath, so it would have no seed."
+        raise SystemExit(f"{cause} Set {SEED_VARIABLE} before the task is loaded.")

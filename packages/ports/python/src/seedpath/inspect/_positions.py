@@ -1,0 +1,8 @@
+from collections.abc import Sequence
+
+POSITION_ADVICE = "Give the samples ids of their own, or use seedpath.inspect.with_content_ids(dataset)."
+
+
+def look_like_positions(ids: Sequence[object], dataset_size: int) -> bool:
+    """Whether these could be the numbers from 1 that Inspect gives. It keeps no note of having given them."""
+    return len(ids) > 0 and all(isinstance(each, int) and 1 <= each <= dataset_size for each in ids)
