@@ -10,10 +10,18 @@ import pytest
 from mock_server import MockServer
 
 
+@pytest.fixture(scope="session")
+def mock():
+    """One server serves all tests, because Inspect keeps its models, with their addresses, between runs."""
+    with MockServer() as started:
+        yield started
+        started.shutdown()
+
+
 @pytest.fixture(autouse=True)
-def server(monkeypatch, tmp_path):
+def server(mock, monkeypatch, tmp_path):
     """Every provider that the tests use is pointed at it, and all that Inspect writes stays in a temporary folder."""
-    mock = MockServer()
+    mock.bodies, mock.status_for = [], lambda body: 200
     for name in [name for name in os.environ if name.startswith(("INSPECT_", "OPENAI_", "ANTHROPIC_", "AZURE"))]:
         monkeypatch.delenv(name)
     for service in ("MOCK", "OPENAI", "ANTHROPIC", "DEEPSEEK", "OPENROUTER", "OLLAMA"):
@@ -24,9 +32,7 @@ def server(monkeypatch, tmp_path):
     monkeypatch.setenv("INSPECT_DISPLAY", "none")
     monkeypatch.setenv("SEEDPATH_INSPECT_SEED", "42")
     monkeypatch.chdir(tmp_path)
-    yield mock
-    mock.shutdown()
-    mock.server_close()
+    return mock
 
 
 @pytest.fixture(autouse=True)

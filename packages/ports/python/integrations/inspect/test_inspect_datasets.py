@@ -36,7 +36,8 @@ def test_equal_questions_are_refused_until_something_tells_them_apart():
 def test_a_subset_is_the_one_that_typescript_takes():
     # The order of "abcde" under this seed and name is in docs/selection.md.
     assert ids(subset(questions("abcde"), 3, seed=42)) == ids(subset(questions("edcba"), 3, seed=42)) == list("ecb")
-    assert ids(subset(questions("abcde"), 3, seed=42, name="other")) != list("ecb")
+    many = questions(range(100, 200))
+    assert ids(subset(many, 10, seed=42, name="other")) != ids(subset(many, 10, seed=42))
 
 
 def test_an_order_of_choices_depends_on_its_own_sample_alone():

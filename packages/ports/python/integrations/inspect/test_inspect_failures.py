@@ -28,7 +28,7 @@ def test_a_bad_seed_stops_the_run_before_any_call(server, monkeypatch, text):
     ],
 )
 def test_a_dropped_seed_is_warned_of_and_logged_as_omitted(notices, model, arguments, provider, cause):
-    log = run(quiz(), model, model_args=arguments)
+    log = run(quiz(), model, model_args=arguments, max_tokens=16)
     assert [(call["status"], call["sent_seed"], call["provider"], call["ok"]) for call in calls(log)] == [
         ("omitted", None, provider, True)
     ] * 2

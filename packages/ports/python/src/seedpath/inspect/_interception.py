@@ -15,9 +15,11 @@ from typing import Concatenate, ParamSpec
 from inspect_ai.hooks import BeforeModelGenerate
 from inspect_ai.log._samples import active_model_event_call, sample_active
 from inspect_ai.model import Model, ModelAPI, ModelCall, ModelOutput
+from inspect_ai.util import LimitExceededError
 
 from ._call import Call
 from ._notices import Notices
+from ._runs import failing_the_run
 from ._variable import SEED_VARIABLE
 
 _Arguments = ParamSpec("_Arguments")
@@ -94,6 +96,8 @@ def seed_request(request: BeforeModelGenerate) -> None:
     elif sample_active() is None:
         _notices.warn("A model was called outside a running sample, as by inspect score. Such calls get no seeds.")
     else:
-        # Inspect would reduce any ordinary exception to a warning, and send the request.
         cause = f"A call to {request.model_name} went around seedpath, so it would have no seed."
-        raise SystemExit(f"{cause} Set {SEED_VARIABLE} before the task is loaded.")
+        # Inspect lets only this kind of error out of a hook. With any other, it would send the request.
+        with failing_the_run():
+            message = f"{cause} Set {SEED_VARIABLE} before the task is loaded."
+            raise LimitExceededError("custom", value=1, limit=0, message=message)
