@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from functools import cache
 
 from .fields import values_at
-from .json_text import JsonObject, as_binary64, canonical, digest_of_text, number_text
+from .json_text import as_binary64, canonical, digest_of_text, number_text
 from .protocols import Protocol, ReplyRules, protocol_table
 
 _Channels = defaultdict[str, list[str]]
 
 
-def answers_of(event: JsonObject, rules: ReplyRules) -> list[object]:
+def answers_of(event: object, rules: ReplyRules) -> list[object]:
     if rules["parts"] is None:
         return [event]
-    parts = event.get(rules["parts"])
+    parts = event.get(rules["parts"]) if isinstance(event, dict) else None
     return parts if isinstance(parts, list) else []
 
 
@@ -55,17 +55,18 @@ def _joined(pieces: list[str]) -> str:
     return text if text.isascii() else text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
 
 
-def reply_digest(protocol: Protocol, events: Iterable[JsonObject]) -> str:
+def reply_digest(protocol: Protocol, events: Iterable[object]) -> str:
     """A reply that is one document is one event."""
     rules = protocol["reply"]
     channels: _Channels = defaultdict(list)
     for event in events:
         for answer in answers_of(event, rules):
             index = answer.get(rules["index"]) if rules["index"] and isinstance(answer, dict) else None
-            number = "0" if index is None else canonical(index, rounds=True)
+            number = "0" if index is None or (type(index) is int and not index) else canonical(index, rounds=True)
             for field in rules["said"]:
                 if field == "*":
                     _visit(answer, f"{number}:", channels)
                 else:
-                    _visit(values_at(answer, field), f"{number}:{field}", channels)
+                    for value in values_at(answer, field):
+                        _visit(value, f"{number}:{field}", channels)
     return digest_of_text(canonical({name: text for name, pieces in channels.items() if (text := _joined(pieces))}))
