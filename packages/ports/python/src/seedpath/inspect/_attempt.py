@@ -7,7 +7,7 @@ from inspect_ai.log._samples import ActiveSample
 
 from .._default_generator import DefaultSeedGenerator
 from ..llm._calls.carrier import Carrier
-from ..llm._calls.place import Overrides, Place
+from ..llm._calls.place import Overrides
 from ..llm._calls.request_digest import Address
 from ..llm._calls.ticket import Ticket
 from ..llm._wire.json_text import JsonObject
@@ -15,20 +15,6 @@ from ._chat import PROTOCOL, body_of, grader_codes, without_codes
 from ._endpoints import row_of
 from ._names import Spans, is_scoring, task_id_of
 from ._notices import Notices
-
-
-class _Carrier(Carrier):
-    """A carrier's own warning would come for each sample, and would advise a header that Inspect's users lack."""
-
-    def __init__(self, seeds: DefaultSeedGenerator, notices: Notices, *, per_repetition: bool) -> None:
-        super().__init__(seeds, name="", per_repetition=per_repetition, on_own_seed="replace")
-        self._notices = notices
-        self._first_requests: dict[tuple[str, int], str] = {}
-
-    def _watch_for_shared_seed(self, place: Place, turn: int, digest: str) -> None:
-        if self._first_requests.setdefault((place.name, turn), digest) != digest:
-            cause = f"Different requests in one sample have the name {place.name} and one turn, so they share a seed."
-            self._notices.warn(f'{cause} Put each in a span of its own: async with span("NAME", type="seedpath").')
 
 
 class Attempt:
@@ -43,10 +29,11 @@ class Attempt:
         self.id = sample.id
         task_id = task_id_of(sample.task, sample.sample.id)
         seeds = DefaultSeedGenerator(global_seed, task_id=task_id, rep_index=sample.epoch - 1, record=False)
-        self._solving = _Carrier(seeds, notices, per_repetition=True)
-        self._scoring = _Carrier(seeds, notices, per_repetition=False)
+        self._solving = Carrier(seeds, name="solver")
+        self._scoring = Carrier(seeds, name="scorer", per_repetition=False)
         self._spans, self._notices, self._write = Spans(sample.transcript), notices, write
         self._lines: list[JsonObject] = []
+        self._first_requests: dict[tuple[str, int], str] = {}
         self._has_ended = self._is_discarded = False
 
     def begin_call(self, request: BeforeModelGenerate, role: str | None) -> Ticket:
@@ -56,9 +43,16 @@ class Attempt:
             cause = "Inspect puts a random code in this grader's prompt, so its reply can differ under one seed."
             self._notices.warn(f"{cause} A template without {{grader_nonce}} repeats, but is easier to fool.")
         name = Overrides(name=self._spans.name_of_call(role))
-        ticket = carrier.begin(row_of(request.model_name), PROTOCOL, body, Address(""), name)
+        # The body is not the one on the wire, so the carrier must neither look for a seed in it nor warn about it.
+        ticket = carrier.begin(row_of(request.model_name), PROTOCOL, body, Address(""), name, is_known=False)
         ticket.write_line = self._add_line
+        self._watch_for_shared_seed(ticket.place.name, ticket.turn, ticket.request_digest)
         return ticket
+
+    def _watch_for_shared_seed(self, name: str, turn: int, digest: str) -> None:
+        if self._first_requests.setdefault((name, turn), digest) != digest:
+            cause = f"Different requests in one sample have the name {name} and one turn, so they share a seed."
+            self._notices.warn(f'{cause} Put each in a span of its own: async with span("NAME", type="seedpath").')
 
     def end(self, *, is_discarded: bool) -> None:
         self._has_ended, self._is_discarded = True, is_discarded
