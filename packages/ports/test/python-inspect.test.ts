@@ -83,7 +83,8 @@ describe.concurrent(`inspect eval on llama.cpp with ${trained ? "SmolLM2-135M-In
     for (const { id, output } of samples)
       replies.set(id, (replies.get(id) ?? new Set<string>()).add(output.completion));
     const copies = [...replies.values()].filter(({ size }) => size === 1).length;
-    console.log(`${name}: ${copies} of ${replies.size} samples gave one reply in all epochs.`);
+    if (samples.length > replies.size)
+      console.log(`${name}: ${copies} of ${replies.size} samples gave one reply in all epochs.`);
     return { printed, calls: find(".calls.jsonl"), copies };
   }
 

@@ -179,3 +179,10 @@ def test_removing_the_variable_switches_it_off_again(server, monkeypatch, tmp_pa
     monkeypatch.delenv("SEEDPATH_INSPECT_SEED")
     run(quiz("a", epochs=2), seed=7)
     assert (server.take_seeds(), list(tmp_path.glob("logs/*.jsonl"))) == ([7, 7], [])
+
+
+def test_the_variable_may_come_from_a_dotenv_file(server, monkeypatch, tmp_path):
+    monkeypatch.delenv("SEEDPATH_INSPECT_SEED")
+    (tmp_path / ".env").write_text("SEEDPATH_INSPECT_SEED=5")
+    run(quiz("a"))
+    assert server.take_seeds() == [expected("quiz/a", 0, "solver/generate", seed=5)]
