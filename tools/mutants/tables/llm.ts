@@ -212,7 +212,7 @@ export default [
     name: "order-forgotten",
     profile: "recordings",
     file: key,
-    find: "order.length > 0 && { order }",
+    find: "order.length > 0",
     replace: "false",
   },
   { name: "order-of-one", profile: "recordings", file: key, find: "child.size > 1", replace: "child.size > 0" },

@@ -63,5 +63,5 @@ export function requestDigest(head: object, body: Tree): string {
   const canonical = canonicalJson(body);
   // Searching the text is much quicker than walking the tree, and most requests have no schema.
   const order = canonical.includes('"properties":{') ? propertyOrders(body) : [];
-  return digestWith({ ...head, ...(order.length > 0 && { order }) }, canonical);
+  return digestWith(order.length > 0 ? { ...head, order } : head, canonical);
 }

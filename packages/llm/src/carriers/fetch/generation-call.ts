@@ -79,7 +79,7 @@ export async function generate(setup: Setup, outgoing: Outgoing, route: Route): 
   return withTicket(setup, outgoing, given.text, parts, (ticket) => {
     // It is thrown only here, so that the call is in the log.
     if (refusal) throw refusal;
-    const policy = policyFor({ ...setup.policy, seed: ticket.seed }, route, body);
+    const policy = seeder.isPerCall ? policyFor({ ...setup.policy, seed: ticket.seed }, route, body) : serving;
     return send(ticket, policy, seedText(policy, given.text, body));
   });
 }

@@ -29,11 +29,21 @@ export async function withTicket(
   { seeder, policy: { provider } }: Setup,
   { url, givenHeaders }: Outgoing,
   text: string,
-  parts: RequestParts,
+  { protocol, seedField, ownSeed, isSampled, isKnown }: RequestParts,
   send: (ticket: Ticket) => Promise<Response>,
 ): Promise<Response> {
-  const target = (): ReturnType<typeof targetOf> => targetOf(url, givenHeaders(), parts.isKnown);
-  const ticket = seeder.begin({ ...parts, provider, text: () => text, target, headers: givenHeaders });
+  const target = (): ReturnType<typeof targetOf> => targetOf(url, givenHeaders(), isKnown);
+  const ticket = seeder.begin({
+    protocol,
+    seedField,
+    ownSeed,
+    isSampled,
+    isKnown,
+    provider,
+    text: () => text,
+    target,
+    headers: givenHeaders,
+  });
   try {
     return await send(ticket);
   } catch (error) {
@@ -49,30 +59,36 @@ function modelAskedFor({ exchange: { request }, outgoing: { url } }: ReadyCall):
 export async function sendSeeded(setup: Setup, ticket: Ticket, ready: ReadyCall): Promise<Response> {
   const { outgoing, policy, seeded, store, isKnown } = ready;
   const { provider, warn } = policy;
-  const planned = { provider: provider.id, seed: globalSeedToJson(seeded.seed) ?? undefined, status: seeded.status };
+  const seed = globalSeedToJson(seeded.seed) ?? undefined;
+  // Spreading an object into a literal with further members takes microseconds, so this avoids it.
+  const callOf = (ok: boolean, model?: string, fingerprint?: string, replayed = false): SeededCall => ({
+    provider: provider.id,
+    seed,
+    status: seeded.status,
+    model,
+    fingerprint,
+    ok,
+    replayed,
+  });
   if (!setup.readsReplies) {
     const response = await ready.exchange.send();
-    ticket.end({ ...planned, model: undefined, fingerprint: undefined, ok: response.ok, replayed: false });
+    ticket.end(callOf(response.ok));
     return response;
   }
   const report: Report = (reply, recording) => {
-    const call: SeededCall = {
-      ...planned,
-      model: reply?.model ?? modelAskedFor(ready),
-      fingerprint: reply?.fingerprint,
-      ok: reply !== undefined && reply.problem === undefined,
-      replayed: recording?.replayed ?? false,
-    };
-    ticket.end({ ...call, recording: recording?.key, said: reply?.said, failsQuietly: reply?.failsQuietly });
+    const ok = reply !== undefined && reply.problem === undefined;
+    const ended = (): SeededCall =>
+      callOf(ok, reply?.model ?? modelAskedFor(ready), reply?.fingerprint, recording?.replayed);
+    ticket.end(
+      Object.assign(ended(), { recording: recording?.key, said: reply?.said, failsQuietly: reply?.failsQuietly }),
+    );
     if (!isKnown) return;
+    const call = ended();
     setup.onCall?.(call);
     noteFingerprint(outgoing.url.origin, call, warn);
   };
-  const call = {
-    ...ready.exchange,
-    wantsDigest: setup.seeder.wantsReplyDigest,
-    isPerCall: setup.seeder.isPerCall,
-  };
+  const { wantsReplyDigest: wantsDigest, isPerCall } = setup.seeder;
+  const call = Object.assign(ready.exchange, { wantsDigest, isPerCall });
   if (!store) return exchange(call, { onEnd: ({ reply }) => void report(reply) });
   return store.serve({
     exchange: call,

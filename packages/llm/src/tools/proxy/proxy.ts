@@ -2,11 +2,11 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { Agent, fetch as undiciFetch } from "undici";
 import { throwingFetch } from "../../carriers/fetch/seeded-fetch.js";
 import { checkSetup, type RunFetchOptions } from "../../carriers/fetch/setup.js";
 import { checkCaller, checkUpstream, readLimitedBody, upstreamUrl } from "./guards.js";
 import { checkNoRedirect, failureResponse, forwardedHeaders, sendBack } from "./relay.js";
+import { upstreamFetch } from "./upstream.js";
 
 export { MAX_BODY_BYTES } from "./guards.js";
 
@@ -31,10 +31,8 @@ const BACKLOG = 4096;
 
 export async function startProxy({ baseUrl, port, onFailure, ...options }: ProxyOptions): Promise<RunningProxy> {
   const upstream = checkUpstream(baseUrl);
-  // How long a reply may take is for the client to say. Node's own fetch would give up after five minutes.
-  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-  const send = (input: unknown, init?: object): Promise<unknown> => undiciFetch(String(input), { ...init, dispatcher });
-  const seeded = throwingFetch(checkSetup({ ...options, fetch: send as typeof fetch }));
+  const { send, close } = upstreamFetch(upstream.origin);
+  const seeded = throwingFetch(checkSetup({ ...options, fetch: send }));
   const underWay = new Map<AbortController, Promise<void>>();
 
   async function forward(incoming: IncomingMessage, signal: AbortSignal): Promise<Response> {
@@ -45,7 +43,6 @@ export async function startProxy({ baseUrl, port, onFailure, ...options }: Proxy
     const response = await seeded(url, {
       ...request,
       body: bytes.length > 0 ? bytes : null,
-      redirect: "manual",
       signal,
     });
     await checkNoRedirect(response);
@@ -79,7 +76,7 @@ export async function startProxy({ baseUrl, port, onFailure, ...options }: Proxy
       server.close().closeAllConnections();
       for (const call of underWay.keys()) call.abort();
       await Promise.all(underWay.values());
-      await dispatcher.destroy();
+      await close();
     },
   };
 }

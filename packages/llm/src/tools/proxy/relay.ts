@@ -21,7 +21,7 @@ const NOT_RETURNED = new Set([...OF_CONNECTION, "content-length", "content-encod
 export function forwardedHeaders({ headers }: IncomingMessage): Record<string, string> {
   const named = headers.connection?.toLowerCase().split(/\s*,\s*/) ?? [];
   const passed = Object.entries(headers).filter(([name]) => !NOT_FORWARDED.has(name) && !named.includes(name));
-  return Object.fromEntries(passed.map(([name, value]) => [name, String(value)]));
+  return Object.fromEntries([...passed.map(([name, value]) => [name, String(value)]), ["accept-encoding", "identity"]]);
 }
 
 /** A client would follow a redirect by itself, with its key and without a seed, so it never gets to see one. */
@@ -35,8 +35,8 @@ export async function checkNoRedirect(response: Response): Promise<void> {
 /** What went wrong, as a reply that SDKs show to their users. They may retry only when the server was not reached. */
 export function failureResponse(error: unknown): { response: Response; message: string } {
   if (error instanceof SeedingError) return { response: refusalResponse(error), message: error.message };
-  const { message: own, cause } = error as Error;
-  const reason = (cause as NodeJS.ErrnoException | undefined)?.code ?? (cause as Error | undefined)?.message ?? own;
+  const { message: own, code } = error as NodeJS.ErrnoException;
+  const reason = own || code;
   const isFinal = error instanceof Turnaway;
   const message = isFinal ? own : `The server did not answer: ${reason}.`;
   const init = isFinal ? { status: error.status, headers: { "x-should-retry": "false" } } : { status: 502 };

@@ -20,10 +20,10 @@ from ..._seed_generator import SeedGenerator
 from .._apply_seed import seed_field
 from .._options import check_choice
 from .._providers import Provider, fit_seed
-from .._stores.call_log import CallLog
 from .._wire.fields import first_at, without
 from .._wire.json_text import JsonObject, canonical
 from .._wire.protocols import Protocol
+from .call_log import CallLog
 from .conversation import id_of_content, turn_of
 from .ignored import NOTHING, Ignored, masked_body, without_ignored_fields
 from .place import Overrides, Place, derive_at, full_path, origin_of, place_of

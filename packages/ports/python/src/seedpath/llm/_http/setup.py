@@ -8,11 +8,11 @@ from typing import NamedTuple, SupportsIndex, TypedDict
 from ..._errors import SeedingError, describe
 from ..._seed_generator import SeedGenerator
 from .._apply_seed import apply_seed, check_request_seed
+from .._calls.call_log import CallLog
 from .._calls.carrier import Carrier, OnOwnSeed, TaskFrom
 from .._calls.ignored import NOTHING, Ignored
 from .._options import check_choice
 from .._providers import Provider, find_provider
-from .._stores.call_log import CallLog
 from .._stores.folder import Folder
 from .._stores.recordings import Recordings
 from .observe import SeededCall
