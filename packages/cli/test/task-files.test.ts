@@ -90,7 +90,7 @@ test("counts lines rightly when CRLF is split between chunks", async () => {
   expect(found).toEqual([
     { line: 1, text: "a" },
     { line: 2, text: "bc" },
-    { line: 3, text: "d" },
+    { line: 3, text: "d", isUnfinished: true },
   ]);
 });
 
