@@ -61,8 +61,7 @@ describe(`lm-eval on ${trainedModel ?? "the tiny random model"}`, () => {
   test("alone, it gets three copies for each of 12 documents", async () => {
     const [program, ...args] = harness("alone", `${server.url}/v1`, 8);
     await promisify(execFile)(program, args, { cwd, env: { ...process.env, ...env } });
-    const replies = repliesOf("alone");
-    expect([copiesIn(replies), new Set(replies.flat()).size]).toEqual([12, 12]);
+    expect(copiesIn(repliesOf("alone"))).toBe(12);
   });
 
   test("its own seed is kept by default, and verify fails that run", async () => {

@@ -74,7 +74,8 @@ export async function generate(setup: Setup, outgoing: Outgoing, route: Route): 
     seedField: field,
     ownSeed: field === null ? undefined : readField(withExactSeed(serving, body, given.text), field),
     isSampled: readField(body, siblingOf(field ?? "seed", "temperature")) !== 0,
-    isKnown: true,
+    // A call that will be refused shares its seed with nothing.
+    isKnown: refusal === undefined,
   };
   return withTicket(setup, outgoing, given.text, parts, (ticket) => {
     // It is thrown only here, so that the call is in the log.

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import threading
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -69,8 +70,9 @@ def test_the_lowest_free_sample_comes_first_whichever_was_freed_first(client_of,
         ("openrouter", CHAT, '{"provider":{"a":1}}', '{"provider":{"a":1,"require_parameters":true},"seed":S}'),
     ],
 )
-@pytest.mark.filterwarnings("ignore:A reply did not finish")  # The server answers every path as a chat.
 def test_only_the_seed_changes_in_the_text(client_of, server, provider, path, text, expected):
+    # The server answers every path as a chat, which is no finished reply in another protocol.
+    warnings.filterwarnings("ignore", "A reply did not finish")
     client_of(provider).post(path, content=iter([text.encode()]))
     assert server.requests[0][0] == expected.replace("S", "1353160734")
 
@@ -258,8 +260,9 @@ def test_one_fixed_seed_warns_of_a_repeated_request(http, server):
     assert server.seeds == [0, 0]
 
 
-@pytest.mark.filterwarnings("ignore:A reply did not finish")  # The server answers every path as a chat.
 def test_other_endpoints(client_of, server, logged, refused):
+    # The server answers every path as a chat, which is no finished reply in another protocol.
+    warnings.filterwarnings("ignore", "A reply did not finish")
     with refused("wrong-endpoint", "such as openai-responses"):
         client_of().post("/v1/responses", json={"model": "m", "input": "Hi"})
     client_of().post("/v1/embeddings", json={"model": "m", "input": "Hi"})

@@ -79,7 +79,9 @@ def _plan_generation(setup: Setup, outgoing: Outgoing, route: Route, content: by
         raise refusal or SeedingError("invalid-request-body", f"{cause}, so it cannot be seeded or recorded. {mend}")
     text, body = given
     address, protocol = address_of(outgoing, is_known=True), protocol_of(route, outgoing.path)
-    request = CallRequest(outgoing, address, protocol, body, _serving_row(setup, route, body, None)[0])
+    # No row serves a call that will be refused, so it shares its seed with nothing.
+    serving = None if refusal else _serving_row(setup, route, body, None)[0]
+    request = CallRequest(outgoing, address, protocol, body, serving)
     seed, ticket = seeder.begin(request)
     try:
         # It is raised only here, so that the call is in the log.
