@@ -273,6 +273,7 @@ def test_other_endpoints(client_of, server, logged, refused):
         client_of().post("/v9/talk", json=ASK)
     client_of(define_provider("vllm", id="mine", paths=["/talk"])).post("/v9/talk", json=ASK)
     assert logged("provider", "status") == [
+        ("openai-chat", "unsent"),
         ("mistral-fim", "sent"),
         ("mistral-conversation-turns", "omitted"),
         ("openai-chat", "omitted"),
