@@ -30,7 +30,7 @@ export interface CallCounts {
   copies: number;
 }
 
-export const placeOf = ({ task_id, rep_index, constant, path }: CallAtLine): Place => ({
+const placeOf = ({ task_id, rep_index, constant, path }: CallAtLine): Place => ({
   task_id: task_id ?? "",
   rep_index: constant ? null : rep_index,
   path,
@@ -132,12 +132,13 @@ export class CallCheck {
 
   #addToRow(call: CallAtLine): void {
     const single = rowOf(call);
-    const entry: RowOfCalls = this.#rows.get(rowKey(call)) ?? {
+    const key = rowKey(call);
+    const entry: RowOfCalls = this.#rows.get(key) ?? {
       row: { ...single, seeds: [] },
       requests: new Map(),
       asked: new Set(),
     };
-    this.#rows.set(rowKey(call), entry);
+    this.#rows.set(key, entry);
     entry.asked.add(call.request_digest);
     const slot = `${call.constant} ${call.path}`;
     const earlier = entry.requests.get(slot);

@@ -1,8 +1,9 @@
 // Finds the first call in which two runs of one task and repetition differ, whatever the order of their lines.
 import { byCodePoint } from "@seedpath/core/internal";
-import { causeOfChange } from "../cause.js";
+import { causeOfChange, runKey } from "../cause.js";
 import type { ChangedSeed } from "../difference.js";
 import { quoted } from "../wording.js";
+import { rowOf } from "./check.js";
 import { type CallAtLine, stepsOf } from "./read.js";
 
 export interface Divergence {
@@ -58,10 +59,7 @@ export function settled(calls: CallAtLine[]): CallAtLine[] {
 
 function whyAnotherSeed(before: CallAtLine, after: CallAtLine): string {
   if (before.seed === after.seed) return `${before.sent_seed ?? "none"} was sent, and now ${after.sent_seed ?? "none"}`;
-  const runOf = ({ scheme, global_seed, constant }: CallAtLine) => ({
-    run: `${scheme} ${global_seed ?? "none"}`,
-    constant,
-  });
+  const runOf = (call: CallAtLine) => ({ run: runKey(rowOf(call)), constant: call.constant });
   return `${before.seed ?? "none"} -> ${after.seed ?? "none"} (${causeOfChange(runOf(before), runOf(after))})`;
 }
 

@@ -1,5 +1,5 @@
 import { checkFormat, isRecord } from "@seedpath/core/internal";
-import { CUT_OFF_MARK } from "@seedpath/llm/internal";
+import { CUT_OFF_MARK, requestPath } from "@seedpath/llm/internal";
 import schema from "@seedpath/spec/schemas/call-log.schema.json" with { type: "json" };
 import type { LoggedCall } from "@seedpath/spec/types/call-log";
 import type { ValidateFunction } from "ajv";
@@ -18,8 +18,7 @@ export interface CallAtLine extends LoggedCall {
 let isCall: ValidateFunction<LoggedCall> | undefined;
 
 /** What the turn and the sample add to a call's name. */
-export const stepsOf = ({ turn, sample }: LoggedCall): string =>
-  `${turn > 0 ? `/turn/${turn}` : ""}${sample > 0 ? `/sample/${sample}` : ""}`;
+export const stepsOf = ({ turn, sample }: LoggedCall): string => requestPath("", { turn, sample });
 
 function checkAgreesWithItself(call: LoggedCall): void {
   if (!call.path.endsWith(stepsOf(call)))
