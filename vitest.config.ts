@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const ignored = ["**/node_modules/**", "**/dist/**", "**/fixtures/**"];
@@ -15,6 +16,8 @@ export default defineConfig({
           include: ["**/*.test.ts"],
           exclude: [...ignored, integration, ports],
           testTimeout: 60_000,
+          // By default one core stays idle, which is half of a small machine.
+          maxWorkers: availableParallelism(),
         },
       },
       // These need what `.ci/install` provides: Python peers, other runtimes, real servers, Go and Rust.

@@ -13,6 +13,7 @@ const programs = {
   node24: "node24/bin/node",
   bun: "bun/bin/bun",
   deno: "deno/bin/deno",
+  powershell: "powershell/bin/pwsh",
   llama: "llama/bin/llama-server",
   ollama: "ollama/bin/ollama",
 };
