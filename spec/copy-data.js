@@ -2,7 +2,9 @@
 import { cpSync, rmSync } from "node:fs";
 
 rmSync("dist/data", { recursive: true, force: true });
-cpSync("rules", "dist/data/rules", { recursive: true });
-cpSync("schemas", "dist/data/schemas", { recursive: true });
-cpSync("tables", "dist/data/tables", { recursive: true });
+for (const part of ["README.md", "protocol.md", "protocols.json", "providers.json", "rules", "schemas", "tables"]) {
+  cpSync(part, `dist/data/${part}`, { recursive: true });
+}
+cpSync("../LICENSE", "dist/data/LICENSE");
+cpSync("../NOTICE.md", "dist/data/NOTICE.md");
 cpSync("../conformance-vectors/v1", "dist/data/vectors", { recursive: true });

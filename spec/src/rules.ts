@@ -15,7 +15,7 @@ const sections = (): string[] => pages().flatMap((page) => page.split(/^(?=#{1,3
 export function loadRules(): Map<string, Rule> {
   const rules = new Map<string, Rule>();
   for (const section of sections()) {
-    const [, id, title, text] = /^### ([a-z0-9]+-\d+): (.+)\n([\s\S]*)/.exec(section) ?? [];
+    const [, id, title, text] = /^### ([a-z0-9-]+-\d+): (.+)\n([\s\S]*)/.exec(section) ?? [];
     if (id && title && text) rules.set(id, { id, title, text: text.trim() });
   }
   return rules;

@@ -46,7 +46,7 @@ describe("rules", () => {
 
   test("the index lists every profile and every page", () => {
     const index = read(specFile("README.md"));
-    expect(without(listProfiles(), new Set(matches(index, /^\| `([a-z0-9]+)`/gm)))).toEqual([]);
+    expect(without(listProfiles(), new Set(matches(index, /^\| `([a-z0-9-]+)`/gm)))).toEqual([]);
     expect(without(readdirSync(specFile("rules")), new Set(matches(index, /\(rules\/([^)#]+)/g)))).toEqual([]);
   });
 });

@@ -6,7 +6,7 @@
 export interface LoggedCall {
   format: 1;
   /**
-   * It tells a call log from a manifest.
+   * Distinguishes a line of a call log from a line of a manifest.
    */
   kind: "call";
   scheme: "classic" | "wide" | "custom";
@@ -23,7 +23,7 @@ export interface LoggedCall {
    */
   by_content: boolean;
   /**
-   * The repetition that made the call, for a constant seed too.
+   * The repetition in which the call was made, even if its seed is constant.
    */
   rep_index: number | null;
   /**
@@ -37,7 +37,7 @@ export interface LoggedCall {
   turn: number;
   sample: number;
   /**
-   * As it was derived, before it was fitted to the endpoint's range.
+   * The seed as it was derived, before it was fitted to the endpoint's range.
    */
   seed: number | null;
   /**
@@ -70,7 +70,7 @@ export interface LoggedCall {
   recording: string | null;
   request_digest: string;
   /**
-   * Null unless the call is ok.
+   * Null unless the call succeeded.
    */
   reply_digest: string | null;
 }

@@ -7,7 +7,7 @@ export interface Checkpoint {
   format: 1;
   kind: "environment" | "gym-environment" | "vector-environment" | "instance-generator" | "random-source";
   /**
-   * One for each member of a vector environment, and otherwise one.
+   * One state for each member of a vector environment. Any other object has one state.
    *
    * @minItems 1
    */
@@ -17,6 +17,9 @@ export interface Checkpoint {
    */
   checksum: string;
 }
+/**
+ * The part of a checkpoint for an object that is seeded by path.
+ */
 export interface PathState {
   name: string;
   /**
@@ -29,13 +32,16 @@ export interface PathState {
    */
   seed_bits?: 31 | 32;
 }
+/**
+ * The part of a checkpoint for an object that is seeded by spawn.
+ */
 export interface SpawnState {
   /**
    * The seed that the object or its source was last given. Null when neither was given one.
    */
   seed: number | null;
   /**
-   * Which spawn of the seeded source it took. Null for any other generator.
+   * Which spawn of the seeded source the object took. Null for any other generator.
    */
   spawn: number | null;
   /**
@@ -45,6 +51,9 @@ export interface SpawnState {
     [k: string]: unknown;
   };
 }
+/**
+ * The part of a checkpoint for a RandomSource.
+ */
 export interface SourceState {
   seed: number;
   /**

@@ -20,16 +20,22 @@ export interface ConformanceReport {
    */
   profiles: ProfileResult[];
   /**
-   * Without the known ones.
+   * The failures, without the known ones.
    */
   failures: Failure[];
   /**
    * What else fails the run, in words.
    */
   problems: string[];
+  /**
+   * How many cases were not applicable, by the kind of input that the process cannot represent.
+   */
+  skipped_inputs?: {
+    [k: string]: number;
+  };
   fuzz_seed: number | null;
   /**
-   * The end of the process's standard error.
+   * The end of the process's standard error. After a restart, it comes from the last process that broke the protocol.
    */
   stderr: string;
 }
@@ -45,6 +51,10 @@ export interface ProfileResult {
    * How many generated inputs got the right answer.
    */
   fuzzed: number;
+  /**
+   * The profiles that this one builds on, directly or through others, and that are not claimed.
+   */
+  lacks?: string[];
 }
 export interface Failure {
   /**
@@ -62,7 +72,7 @@ export interface Failure {
     [k: string]: unknown;
   };
   /**
-   * Likewise. One far longer than the expected reply is cut, and given as text under `truncated`.
+   * The actual reply, without its id. A reply far longer than the expected one is shortened, and given as text under `truncated`. A hang or a crash is described under `no_reply`.
    */
   actual: {
     [k: string]: unknown;
@@ -72,6 +82,18 @@ export interface Failure {
     title: string;
     text: string;
   };
+  /**
+   * As in the case: the results whose floats need not be exact.
+   */
+  tolerance?: {
+    result: number;
+    relative: number;
+    absolute: number;
+  }[];
+  /**
+   * After a hang or a crash, the end of that process's standard error.
+   */
+  stderr?: string;
   /**
    * The likely mistake.
    */

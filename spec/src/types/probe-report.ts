@@ -12,7 +12,7 @@ export interface ProbeReport {
   model: string;
   verdict: "rejected" | "backend-changed" | "constant" | "honoured" | "unstable" | "ignored" | "inconclusive";
   /**
-   * For people. It may change.
+   * The reason for the verdict, written for people. Its wording may change.
    */
   reason: string;
   /**
@@ -20,18 +20,18 @@ export interface ProbeReport {
    */
   served_models: string[];
   /**
-   * Sorted.
+   * The fingerprints in the replies, sorted.
    */
   fingerprints: string[];
   /**
-   * How many were made, retries included.
+   * How many requests were made, retries included.
    */
   requests: number;
   max_tokens: number;
   replies: {
     phase: "serial" | "concurrent";
     /**
-     * Null for the unseeded control.
+     * Null for the control request, which has no seed.
      */
     seed: number | null;
     model: string | null;

@@ -7,7 +7,7 @@ export interface Handshake {
   protocol: 1;
   name: string;
   /**
-   * Each is claimed as a whole.
+   * The profiles that the implementation claims, each as a whole.
    */
   profiles: string[];
   /**

@@ -10,15 +10,15 @@ export interface ProtocolTable {
    */
   generation_signs: {
     /**
-     * Its body has one of these.
+     * A POST looks like a generation call if its body has one of these fields.
      */
     fields: string[];
     /**
-     * Or it has one of these and a model.
+     * A POST also looks like one if its body has a model and one of these fields.
      */
     beside_model: string[];
     /**
-     * And its path, in lower case, has none of these.
+     * A POST never looks like one if the last two segments of its path, in lower case, contain one of these words.
      */
     other_jobs: string[];
   };
@@ -27,11 +27,11 @@ export interface ProtocolTable {
    */
   reply_members: {
     /**
-     * Ids, times and labels, which do not count.
+     * Ids, times and labels, which the digest leaves out.
      */
     skipped: string[];
     /**
-     * The arguments of a tool call, in which everything counts.
+     * The arguments of a tool call, of which the digest leaves nothing out.
      */
     verbatim: string[];
   };
@@ -42,7 +42,7 @@ export interface ProtocolTable {
  */
 export interface WireProtocol {
   /**
-   * What a provider's row calls it.
+   * The id by which the provider table refers to this protocol.
    */
   id: string;
   name: string;
@@ -87,11 +87,11 @@ export interface DialogueRules {
    */
   model_labels: string[];
   /**
-   * The labels of tool results, and of other items and parts that are no content.
+   * The labels of tool results, and of other items and parts that do not count as content.
    */
   tool_labels: string[];
   /**
-   * Whether the model's items that follow each other are one reply.
+   * Whether consecutive items of the model count as one reply.
    */
   reply_spans_items: boolean;
   /**
@@ -104,7 +104,7 @@ export interface DialogueRules {
  */
 export interface ReplyRules {
   /**
-   * The list of alternative answers in an event. When null, the event itself is one.
+   * The list of alternative answers in an event. When null, the event itself is the answer.
    */
   parts: string | null;
   /**
@@ -116,7 +116,7 @@ export interface ReplyRules {
    */
   count: string[];
   /**
-   * An answer that is not streamed has one of these, if any are listed.
+   * An answer that is not streamed must have one of these fields, if any are listed.
    */
   content: string[];
   /**
@@ -128,11 +128,11 @@ export interface ReplyRules {
    */
   finish: string[];
   /**
-   * Values that mean that it has not ended.
+   * Finish reasons that mean that an answer has not ended.
    */
   pending: (string | boolean)[];
   /**
-   * Values that mean that it ended well. Null accepts any.
+   * Finish reasons that mean that an answer ended well. Null accepts any reason.
    */
   finished: (string | boolean)[] | null;
   /**
@@ -140,7 +140,7 @@ export interface ReplyRules {
    */
   blocked: string[];
   /**
-   * What ends a stream. When null, it ends once all its answers have.
+   * What ends a stream. When null, the stream ends once all its answers have ended.
    */
   last_event:
     | null
@@ -150,7 +150,7 @@ export interface ReplyRules {
         values: string[];
       };
   /**
-   * Fields beside error that report a failure.
+   * Fields other than error that report a failure.
    */
   errors: string[];
   /**

@@ -3,14 +3,14 @@
 /**
  * A place in a JSON object, as keys joined by dots.
  */
-export type Field = string | null;
+export type FieldPath = string | null;
 /**
  * An inclusive bound: a decimal string beyond 2^53 - 1, and null when unknown.
  */
-export type Bound = number | string | null;
+export type SeedBound = number | string | null;
 
 /**
- * How each LLM endpoint takes a seed. The rows are dated data and may be corrected.
+ * How each LLM endpoint takes a seed. The entries are dated and may be corrected.
  */
 export interface ProviderTable {
   format: 1;
@@ -27,7 +27,7 @@ export interface Provider {
    */
   support: "supported" | "best-effort" | "deprecated" | "conditional" | "unknown" | "none" | "ignored" | "rejected";
   /**
-   * The id of a record in protocols.json. A path that only another record lists is read by that one.
+   * The id of a record in protocols.json. A call to a path that only another record lists is read by that other record.
    */
   protocol?: string;
   /**
@@ -36,26 +36,26 @@ export interface Provider {
    * @minItems 1
    */
   paths: string[];
-  wire_field: Field;
-  wire_alias: Field;
+  wire_field: FieldPath;
+  wire_alias: FieldPath;
   /**
-   * The npm package whose spelling sdk_field is.
+   * The npm package whose spelling sdk_field follows.
    */
   sdk: string | null;
-  sdk_field: Field;
-  min: Bound;
-  max: Bound;
+  sdk_field: FieldPath;
+  min: SeedBound;
+  max: SeedBound;
   /**
    * Values that the server reads as random, or refuses.
    */
   reserved: number[];
   /**
-   * Values by field that must travel with a seed.
+   * Other fields that must be sent with a seed, and their values.
    */
   requires: {
     [k: string]: boolean | number | string;
   };
-  fingerprint_field: Field;
+  fingerprint_field: FieldPath;
   /**
    * The vendor's environment variable for its API key.
    */
@@ -65,7 +65,7 @@ export interface Provider {
    */
   url_variables?: string[];
   /**
-   * The header of the key, where it is not the protocol's.
+   * The header of the API key, if it differs from the protocol's.
    */
   key_header?: string;
   /**
@@ -73,15 +73,15 @@ export interface Provider {
    */
   ai_sdk_names?: string[];
   /**
-   * Rows of the same vendor, whose calls a fetch for this row handles by those rows.
+   * Other providers of the same vendor. A fetch for this provider also handles their calls, each by its own entry.
    */
   also_serves?: string[];
   /**
-   * True when a fetch for any other row handles this row's calls too.
+   * True when a fetch for any other provider also handles this provider's calls.
    */
   serves_any_vendor?: boolean;
   /**
-   * A field of the request beside which the server refuses a seed.
+   * The server refuses a seed in a request that has this field.
    */
   no_seed_beside?: string;
   /**
@@ -94,7 +94,7 @@ export interface Provider {
         max_tokens_field?: string;
       };
   /**
-   * What was run: the real server, the real client against a stand-in, or neither.
+   * What was run to check this entry: the real server, the real client against a stand-in, or neither.
    */
   evidence: "server" | "client" | "specification";
   note: string;

@@ -16,16 +16,16 @@ export interface Recording {
   seed: number | null;
   status: "sent" | "kept" | "unseeded" | "omitted";
   /**
-   * As the reply names it.
+   * The model, as the reply names it.
    */
   model: string | null;
   fingerprint: string | null;
   /**
-   * Of the reply's body, or of its base64 text, in hex. Whoever edits a reply on purpose removes it.
+   * The SHA-256 in hex of the reply's body, or of its base64 text. Remove it if you edit a reply on purpose.
    */
   reply_sha256?: string;
   /**
-   * Without credentials and what is ignored. A replay goes by the key, so an integer beyond 2^53 may be rounded here.
+   * The request, without credentials and what is ignored. A replay finds the file by its key, so an integer beyond 2^53 may be rounded here.
    */
   request: {
     path: string;
@@ -40,13 +40,13 @@ export interface Recording {
     };
   };
   /**
-   * It has exactly one of json, lines and base64.
+   * The reply. It has exactly one of json, lines and base64.
    */
   response: {
     status: number;
     content_type: string | null;
     /**
-     * The body is this, printed by JSON.stringify.
+     * The body is this value, as JSON.stringify prints it.
      */
     json?: {
       [k: string]: unknown;
@@ -56,7 +56,7 @@ export interface Recording {
      */
     base64?: string;
     /**
-     * The body is these, joined. Each keeps its line end.
+     * The body is these lines, joined. Each keeps its line end.
      */
     lines?: string[];
   };

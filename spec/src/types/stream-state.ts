@@ -3,7 +3,7 @@
 /**
  * A random stream or a seed sequence, saved at an exact position.
  */
-export type StreamState = Pcg64State | SeedSequenceState | PythonRandomState | Mt19937State;
+export type StreamState = Pcg64State | SeedSequenceState | PythonRandomState | Mt19937State | RandomStateState;
 /**
  * An integer of any size.
  */
@@ -59,4 +59,15 @@ export interface Mt19937State {
   kind: "mt19937";
   words: TwisterWords;
   index: TwisterIndex;
+}
+/**
+ * The key, pos and gauss of NumPy's RandomState.get_state(). gauss is null when no normal value is waiting. entropy is the fresh seed of a stream that was given none.
+ */
+export interface RandomStateState {
+  format: 1;
+  kind: "random_state";
+  words: TwisterWords;
+  index: TwisterIndex;
+  gauss: number | null;
+  entropy: Word[] | null;
 }

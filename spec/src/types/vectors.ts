@@ -16,11 +16,11 @@ export interface Case {
    */
   id: string;
   /**
-   * The rule that the case pins.
+   * The rule that the case tests.
    */
   rule: string;
   /**
-   * The mistake that would fail the case.
+   * The mistake that the case is meant to catch.
    */
   hunts: string;
   /**
@@ -43,9 +43,32 @@ export interface Case {
         error: string;
       };
   /**
+   * Another answer that passes, where the rule allows two.
+   */
+  also?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The results whose floats need not be exact. Never sent.
+   *
+   * @minItems 1
+   */
+  tolerance?: Tolerance[];
+  /**
    * Intermediate values for a porter, such as the hashed message. Never sent or compared.
    */
   explain?: {
     [k: string]: string;
   };
+}
+/**
+ * Each float of one result may be up to absolute + relative * |expected| from the expected one.
+ */
+export interface Tolerance {
+  /**
+   * A position in the expected value, which is a list.
+   */
+  result: number;
+  relative: number;
+  absolute: number;
 }
