@@ -1,9 +1,12 @@
 import { describe, SeedingError } from "./errors.js";
 
-/** A safe integer or a bigint, negative too. 0 is a seed. */
+/**
+ * The one integer that you choose for an experiment. It is a safe integer or a bigint, and may be negative. 0 is a seed
+ * like any other.
+ */
 export type GlobalSeed = number | bigint;
 
-/** Python refuses to print a longer integer, so no peer could check such a seed. */
+/** Python refuses to print a longer integer, so no Python program could check such a seed. */
 const MAX_SEED_DIGITS = 4300;
 const SEED_BOUND = 10n ** BigInt(MAX_SEED_DIGITS);
 
@@ -11,11 +14,20 @@ function tooManyDigits(): SeedingError {
   return new SeedingError("invalid-global-seed", `A global seed may have at most ${MAX_SEED_DIGITS} digits.`);
 }
 
-/** Reads a global seed from a flag or an environment variable: decimal digits and an optional minus, nothing else. */
+/**
+ * Reads a global seed from a flag or an environment variable: decimal digits and an optional minus, nothing else.
+ *
+ * @example
+ * ```ts
+ * parseSeed("42"); // => 42
+ * parseSeed("9007199254740993"); // => 9007199254740993n
+ * ```
+ * @throws A `SeedingError` with the code `invalid-global-seed` for any other text, such as `4.2e1` or `042`.
+ */
 export function parseSeed(text: string): GlobalSeed {
   if (typeof text !== "string" || !/^(0|-?[1-9][0-9]*)$/.test(text)) {
-    const mend = "Write a whole number such as 42 or -7, without spaces, leading zeros, a point or an exponent.";
-    throw new SeedingError("invalid-global-seed", `${describe(text)} is not a seed. ${mend}`);
+    const fix = "Write a whole number such as 42 or -7, without spaces, leading zeros, a point or an exponent.";
+    throw new SeedingError("invalid-global-seed", `${describe(text)} is not a seed. ${fix}`);
   }
   if (text.replace("-", "").length > MAX_SEED_DIGITS) throw tooManyDigits();
   return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
@@ -24,14 +36,16 @@ export function parseSeed(text: string): GlobalSeed {
 export function checkGlobalSeed(value: unknown): GlobalSeed {
   if (Number.isSafeInteger(value)) return value as number;
   if (typeof value !== "bigint") {
-    const mend = "Pass a safe integer or a bigint; read text with parseSeed().";
-    throw new SeedingError("invalid-global-seed", `The global seed is ${describe(value)}. ${mend}`);
+    const fix = "Pass a safe integer or a bigint; read text with parseSeed().";
+    throw new SeedingError("invalid-global-seed", `The global seed is ${describe(value)}. ${fix}`);
   }
   if (value >= SEED_BOUND || -value >= SEED_BOUND) throw tooManyDigits();
   return value;
 }
 
-/** The global seed as stored formats hold it: JSON readers would round an unsafe number. */
+/**
+ * Converts a global seed for storage. An unsafe integer becomes a string, because JSON readers would round the number.
+ */
 export function globalSeedToJson(seed: GlobalSeed | null | undefined): number | string | null {
   if (seed === undefined || seed === null) return null;
   return Number.isSafeInteger(Number(seed)) ? Number(seed) : String(seed);
@@ -65,21 +79,21 @@ export function checkPath(value: unknown): string {
 /** Checks what a custom generator gave as the seed of `path`. */
 export function checkDerivedSeed(value: unknown, path: string): number {
   if (isIndex(value)) return value;
-  const mend =
+  const fix =
     value instanceof Promise
       ? "Derivation is synchronous: fetch remote seeds before the run."
       : "A seed is an integer from 0 to 2^53 - 1.";
-  throw new SeedingError(
-    "invalid-derived-seed",
-    `The generator gave ${describe(value)} for ${describe(path)}. ${mend}`,
-  );
+  throw new SeedingError("invalid-derived-seed", `The generator gave ${describe(value)} for ${describe(path)}. ${fix}`);
 }
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** A class instance would pass for empty options. This does not name `Object.prototype`, which differs in Jest. */
-function isPlainObject(value: unknown): value is Record<string, unknown> {
+/**
+ * A class instance is refused, because it would be mistaken for empty options. The check does not compare with
+ * `Object.prototype`, because Jest gives each test file its own.
+ */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
   return isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? Object.prototype) === null;
 }
 
@@ -91,8 +105,8 @@ export function checkOptions(options: unknown, known: readonly string[], owner: 
   }
   for (const key in options) {
     if (known.includes(key)) continue;
-    const mend = `Its options are ${known.join(", ")}.`;
-    throw new SeedingError("invalid-options", `${owner} has no option ${describe(key)}. ${mend}`);
+    const fix = `Its options are ${known.join(", ")}.`;
+    throw new SeedingError("invalid-options", `${owner} has no option ${describe(key)}. ${fix}`);
   }
 }
 
@@ -104,9 +118,9 @@ export function checkFlag(value: unknown, name: string): boolean {
 /** Refuses stored data of any format but 1, and says so plainly when it comes from a later release. */
 export function checkFormat(format: unknown, what: string): void {
   if (format === 1) return;
-  const mend = typeof format === "number" && format > 1 ? " Upgrade seedpath to open it." : "";
+  const fix = typeof format === "number" && format > 1 ? " Upgrade seedpath to open it." : "";
   throw new SeedingError(
     "unsupported-format",
-    `The ${what} has format ${describe(format)}; this release reads format 1.${mend}`,
+    `The ${what} has format ${describe(format)}; this release reads format 1.${fix}`,
   );
 }

@@ -1,4 +1,5 @@
-// Which subclasses are compared with a twin. Only a class's source shows its parameters and its private fields.
+// Decides which subclasses need the check that `original.ts` describes. It reads the source text of the class, because
+// nothing else shows a constructor's parameters or a class's private fields.
 
 /** A constructor whose only parameter goes straight to `super`. */
 const PASSES_ON_ITS_ARGUMENT = /constructor\s*\(\s*([\w$]+)\s*\)\s*\{\s*super\s*\(\s*\1\s*\)/;
@@ -10,7 +11,7 @@ function sourcesOf(generator: object, base: object): string[] {
   return sources;
 }
 
-/** A subclass that has nothing but methods has nothing to lose. */
+/** A subclass that only adds methods has no state that scoping could lose. */
 function hasState(generator: object, sources: string[]): boolean {
   if (sources.some((source) => !source.startsWith("class") || /constructor|#/.test(source))) return true;
   const isMethod = (value: unknown): boolean =>
@@ -24,8 +25,9 @@ function keepsEveryArgument(source: string): boolean {
 }
 
 /**
- * Whether a subclass of `base` must be compared with its twin. An object among its options may be a store or a log, which
- * would see the extra derivations, so such a class is spared them when its constructors can have lost no argument.
+ * Whether a subclass of `base` must be compared with a rebuilt copy of itself. The comparison derives extra seeds, and
+ * an object among the options may be a store or a log that would see them. So a class with such an option is not
+ * compared, provided that its constructors pass every argument on to `super`.
  */
 export function mayLoseState(generator: object, base: object, ownOptions: object): boolean {
   const sources = sourcesOf(generator, base);

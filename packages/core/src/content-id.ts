@@ -5,12 +5,12 @@ import { hexDigest, netstring } from "./schemes.js";
 const ID_DIGITS = 16;
 
 /**
- * An id for a row that has none, from the texts that make it what it is. Rule select-10 defines it. The texts are taken
- * exactly as they are, and their order and their boundaries count.
+ * Makes an id for a task or item that has none, by hashing the texts that identify it. The texts are used exactly as
+ * they are, and both their order and the boundaries between them affect the id. Rule select-10 defines it.
  *
  * @example
  * ```ts
- * contentId("What is 2+2?", "4"); // "663cacc09d9f6b94"
+ * contentId("What is 2+2?", "4"); // => "663cacc09d9f6b94"
  * ```
  * @throws A `SeedingError` when there is no text, or a value is not well-formed text.
  */

@@ -13,18 +13,18 @@ import type { OptionalSeed } from "./seed-generator.js";
 
 /** The options of `DefaultSeedGenerator`. */
 export interface GeneratorOptions<G extends OptionalSeed = OptionalSeed> {
-  /** `undefined` or `null` disables seeding. The key itself is required, so that a typo cannot. */
+  /** `undefined` or `null` disables seeding. The key must still be present, so that a typo cannot disable seeding. */
   globalSeed: G;
   /** The default is `classic`. */
   scheme?: Scheme | undefined;
   taskId?: string | number | bigint | undefined;
   repIndex?: number | undefined;
   pathPrefix?: string | undefined;
-  /** False keeps no log, for endless runs. */
+  /** Pass false to turn off the seed log, which would grow without limit in an endless run. The default is true. */
   record?: boolean | undefined;
 }
 
-/** Everything a generator is, apart from its log. */
+/** The whole state of a generator, apart from its seed log. */
 export interface GeneratorContext {
   readonly globalSeed: GlobalSeed | undefined;
   readonly scheme: Scheme;
@@ -39,8 +39,8 @@ export const CONTEXT_KEYS = ["globalSeed", "scheme", "taskId", "repIndex", "path
 export function contextFromOptions(options: GeneratorOptions): GeneratorContext {
   if (!isRecord(options) || !("globalSeed" in options)) {
     const got = isRecord(options) ? `an object with the keys [${Object.keys(options).join(", ")}]` : describe(options);
-    const mend = "Pass { globalSeed: 42 }, or { globalSeed: undefined } to disable seeding.";
-    throw new SeedingError("invalid-options", `The generator needs the option globalSeed, and got ${got}. ${mend}`);
+    const fix = "Pass { globalSeed: 42 }, or { globalSeed: undefined } to disable seeding.";
+    throw new SeedingError("invalid-options", `The generator needs the option globalSeed, and got ${got}. ${fix}`);
   }
   const { globalSeed, scheme = "classic", taskId, repIndex, pathPrefix = "", record = true } = options;
   return {

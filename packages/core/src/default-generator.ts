@@ -41,13 +41,28 @@ export type SeedComponents =
 
 const DERIVE_OPTIONS = ["perRepetition"];
 
-/** For `buildManifest`, which reads a log once however many generators share it. */
+/**
+ * Gives `buildManifest` access to a generator's private log, so that it reads a log only once however many generators
+ * share it.
+ */
 export let insidesOf: (generator: DefaultSeedGenerator) => Insides;
 
-/** Derives seeds with SHA-256. It is immutable but for its log; scoping gives a new generator. */
+/**
+ * Derives each seed from the global seed, a task, a repetition and a name, with SHA-256. `forTask`, `forRepetition`
+ * and `child` give a new generator and leave this one as it is.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * run.deriveSeed("agent"); // => 1353160734
+ * run.deriveSeed("agent", { perRepetition: false }); // => 821848963
+ * ```
+ * @throws A `SeedingError` for a global seed that is not an integer or an unknown option. `deriveSeed` throws one when
+ * the generator has no task yet, or no repetition for a seed that needs one.
+ */
 export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends SeedGenerator<G> {
   #context: GeneratorContext;
-  /** A subclass's options beyond the context, so that scoping can build it again. */
+  /** The options of a subclass that are not part of the context. Scoping needs them to build the subclass again. */
   readonly #ownOptions: object | undefined;
   #lineage: Lineage | undefined;
   #checkSeed: SeedCheck | undefined;
@@ -84,9 +99,9 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     checkSameKind(saved, restored.toJSON());
     if (restored.#buildsItself()) {
       const cause = `${restored.constructor.name} overrides withContext, so options alone cannot build it.`;
-      const mend =
-        "Build its root as the sender did, and scope that with the saved task_id, rep_index and path_prefix.";
-      throw new SeedingError("invalid-context", `${cause} ${mend}`);
+      const fix =
+        "Build the root generator in the same way as the program that saved the context, then scope it with the saved task_id, rep_index and path_prefix.";
+      throw new SeedingError("invalid-context", `${cause} ${fix}`);
     }
     return restored;
   }
@@ -95,7 +110,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return this.#context.globalSeed;
   }
 
-  /** `custom` when a subclass overrides `computeSeed` or `deriveSeed`. */
+  /** The generator's scheme, or `custom` when a subclass overrides `computeSeed` or `deriveSeed`. */
   get scheme(): Scheme | "custom" {
     const { computeSeed, deriveSeed } = DefaultSeedGenerator.prototype;
     return this.computeSeed === computeSeed && this.deriveSeed === deriveSeed ? this.#context.scheme : "custom";
@@ -111,7 +126,7 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return this.#context.repIndex;
   }
 
-  /** What `child` has put before every name. */
+  /** The prefix that `child` has added. It goes before every name. */
   get pathPrefix(): string {
     return this.#context.pathPrefix;
   }
@@ -135,8 +150,8 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
       throw new SeedingError("missing-task", `The seed of ${describe(path)} needs a task. Call forTask(id) first.`);
     }
     if (perRepetition && repIndex === undefined) {
-      const mend = "Call forRepetition(index) first, or pass { perRepetition: false } for a constant seed.";
-      throw new SeedingError("missing-repetition", `The seed of ${describe(path)} needs a repetition. ${mend}`);
+      const fix = "Call forRepetition(index) first, or pass { perRepetition: false } for a constant seed.";
+      throw new SeedingError("missing-repetition", `The seed of ${describe(path)} needs a repetition. ${fix}`);
     }
     let seed: number;
     if (this.computeSeed === DefaultSeedGenerator.prototype.computeSeed) {
@@ -164,12 +179,14 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return this.#scoped("forRepetition", { ...this.#context, repIndex: checkRepetition(repIndex) }, this.#log);
   }
 
-  /** A generator whose names start with `name/`. It shares this one's log. */
+  /** Returns a generator whose paths start with `name/`. It shares this generator's seed log. */
   child(name: string): this {
     return this.#scoped("child", { ...this.#context, pathPrefix: this.#fullPath(name) }, this.#log);
   }
 
-  /** MASEval's record of this generator. `seeds` has this repetition's seeds and the constant ones, and no others. */
+  /**
+   * Describes this generator in MASEval's format. `seeds` has only the seeds of this repetition and the constant seeds.
+   */
   override gatherConfig(): GeneratorConfig {
     const { globalSeed, taskId, repIndex } = this.#context;
     return {
@@ -183,7 +200,10 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     };
   }
 
-  /** The context without the log, for `fromJSON` in another thread, process or machine. */
+  /**
+   * Saves the context, so that `fromJSON` can restore it in another thread, process or machine. The seed log is not
+   * saved.
+   */
   toJSON(): SavedContext {
     const customType = this.scheme === "custom" ? this.constructor.name : undefined;
     const given = Object.entries(this.#ownOptions ?? {}).filter(([, value]) => value !== undefined);
@@ -200,8 +220,8 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   protected computeSeed(_fullPath: string, components: SeedComponents): number {
     const parts = components.map((part) => checkWellFormed(String(part), "component"));
     if (parts.length !== 3 && parts.length !== 4) {
-      const mend = "Pass [global, task, rep, path] or [global, task, path].";
-      throw new SeedingError("invalid-subclass", `computeSeed got ${parts.length} components. ${mend}`);
+      const fix = "Pass [global, task, rep, path] or [global, task, path].";
+      throw new SeedingError("invalid-subclass", `computeSeed got ${parts.length} components. ${fix}`);
     }
     const path = parts.pop() as string;
     const [globalSeed, taskId, repIndex] = parts as [string, string, string?];
@@ -210,9 +230,10 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
   }
 
   /**
-   * Builds this class again from its original options and a new context. Override it when your constructor takes
-   * anything but the one options object, and pass `context` on to `super`. The log is attached afterwards, and the
-   * result is trusted: its seeds are not compared with the first generator's.
+   * Scoping calls this to build the class again from its original options and a new context. Override it when your
+   * constructor takes anything other than one options object, and pass `context` on to `super`. The seed log is
+   * attached afterwards. The generator that an override returns is trusted: its seeds are not compared with those of
+   * the first generator.
    */
   protected withContext(context: GeneratorContext): DefaultSeedGenerator {
     const Class = this.constructor as new (options: GeneratorOptions) => DefaultSeedGenerator;
@@ -286,6 +307,19 @@ export class DefaultSeedGenerator<G extends OptionalSeed = OptionalSeed> extends
     return this.#repetitionHead;
   }
 }
+
+// Node, Bun and Deno print an object through this method. Without it, they would show none of the private context.
+Object.defineProperty(DefaultSeedGenerator.prototype, Symbol.for("nodejs.util.inspect.custom"), {
+  writable: true,
+  configurable: true,
+  value(this: DefaultSeedGenerator, depth: number, options: object, inspect: (...args: object[]) => string): string {
+    if (depth < 0) return `[${this.constructor.name}]`;
+    const { globalSeed, scheme, taskId, repIndex, pathPrefix } = this;
+    const scope = Object.entries({ taskId, repIndex, pathPrefix: pathPrefix || undefined });
+    const shown = Object.fromEntries([...scope.filter(([, value]) => value !== undefined), ...Object.entries(this)]);
+    return `${this.constructor.name} ${inspect({ globalSeed, scheme, ...shown }, { ...options, depth })}`;
+  },
+});
 
 function isPerRepetition(options: DeriveOptions): boolean {
   checkOptions(options, DERIVE_OPTIONS, "deriveSeed");

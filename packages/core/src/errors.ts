@@ -1,4 +1,16 @@
-/** Every refusal in seedpath. `code` is stable and listed in the spec; the message is for people and may change. */
+/**
+ * The error that seedpath throws for anything that it refuses. `code` is stable and listed in the spec. The message is
+ * meant for people, and may change.
+ *
+ * @example
+ * ```ts
+ * try {
+ *   parseSeed("forty-two");
+ * } catch (error) {
+ *   error instanceof SeedingError && error.code; // => "invalid-global-seed"
+ * }
+ * ```
+ */
 export class SeedingError extends Error {
   override readonly name = "SeedingError";
   readonly code: string;
@@ -8,7 +20,7 @@ export class SeedingError extends Error {
     this.code = code;
   }
 
-  /** By name, because `seedpath/random` does not import this class, and Jest loads a copy of it per test file. */
+  /** `instanceof` checks the error's name, because Jest loads its own copy of this class for each test file. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: a subclass must keep the ordinary check
     if (this !== SeedingError) return Function.prototype[Symbol.hasInstance].call(this, value);

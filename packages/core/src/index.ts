@@ -1,3 +1,4 @@
+export { canonicalJson } from "./canonical-json.js";
 export { type GlobalSeed, parseSeed } from "./checks.js";
 export { contentId } from "./content-id.js";
 export type { GeneratorContext, GeneratorOptions } from "./context.js";

@@ -14,6 +14,7 @@ export {
   isRecord,
 } from "./checks.js";
 export { describe } from "./errors.js";
+export { canonicalTree, Literal, printTree, type Tree } from "./json-tree.js";
 export { configOf } from "./manifest.js";
 export { byCodePoint, lineFormatter, seedsFormatter } from "./manifest-lines.js";
 export { bigEndianWord, hexDigest, messageOf, netstring, schemes, shortDigest } from "./schemes.js";

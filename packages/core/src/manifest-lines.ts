@@ -1,4 +1,5 @@
-// The bytes of a manifest. What many lines share is formatted once, because a plan writes millions.
+// Formats the lines of a manifest. The parts that many lines share are formatted once, because a plan may have millions
+// of lines.
 import type { ManifestRow } from "@seedpath/spec/types/manifest";
 import type { Scheme } from "./schemes.js";
 
@@ -8,7 +9,7 @@ export interface TaskHeader {
   taskId: string;
 }
 
-/** JavaScript's own order is by UTF-16 unit, which other languages do not share. */
+/** Compares two strings by code point. JavaScript's own order is by UTF-16 unit, which other languages do not share. */
 export function byCodePoint(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
@@ -16,8 +17,8 @@ export function byCodePoint(a: string, b: string): number {
 }
 
 /**
- * Gives a function that writes the JSON object of these paths, whose seeds follow each other from `start`.
- * It is written out, because an object would move paths such as "7" to the front.
+ * Returns a function that writes these paths and their seeds as a JSON object, reading the seeds in order from index
+ * `start`. The text is built by hand, because a JavaScript object would move paths such as "7" to the front.
  */
 export function seedsFormatter(paths: string[]): (seeds: ArrayLike<number>, start: number) => string {
   const members = paths
@@ -38,6 +39,7 @@ export function lineFormatter(
     global_seed: globalSeed,
     task_id: taskId,
   } satisfies Partial<ManifestRow>);
-  const [before, after] = [`${head.slice(0, -1)},"rep_index":`, `,"constant_seeds":${constants}}\n`];
+  const before = `${head.slice(0, -1)},"rep_index":`;
+  const after = `,"constant_seeds":${constants}}\n`;
   return (repIndex, seeds) => `${before}${repIndex},"seeds":${seeds}${after}`;
 }

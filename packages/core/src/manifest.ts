@@ -21,7 +21,10 @@ function inherits(generator: SeedGenerator, member: string): generator is Defaul
   return owner === DefaultSeedGenerator.prototype;
 }
 
-/** `gatherConfig` also copies the seeds, which many children of one repetition would each do again. */
+/**
+ * Reads a generator's settings. It avoids the default `gatherConfig`, which would copy a repetition's seeds again for
+ * each of its children.
+ */
 export function configOf(generator: SeedGenerator): Omit<GeneratorConfig, "gathered_at" | "seeds"> {
   if (!inherits(generator, "gatherConfig")) return generator.gatherConfig();
   const { scheme, globalSeed, taskId, repIndex, constructor: type } = generator;
@@ -31,21 +34,27 @@ export function configOf(generator: SeedGenerator): Omit<GeneratorConfig, "gathe
 function headerOf(generator: SeedGenerator): TaskHeader & { repIndex: number | undefined } {
   const config = configOf(generator);
   if (typeof config.task_id !== "string") {
-    const mend = "Pass the generators that forTask() or forRepetition() gave; a root does not see their seeds.";
-    throw refusal(`gatherConfig() of this ${config.type} has no task_id. ${mend}`);
+    const fix =
+      "Pass the generators that forTask() or forRepetition() gave; the root generator does not log their seeds.";
+    throw refusal(`gatherConfig() of this ${config.type} has no task_id. ${fix}`);
   }
   if (generator instanceof DefaultSeedGenerator && !insidesOf(generator).context.record) {
-    throw refusal("a generator with record: false kept no seeds.");
+    throw refusal("a generator with record: false has no seed log. Remove that option.");
   }
   const header = { scheme: config.scheme ?? "classic", globalSeed: config.global_seed, taskId: config.task_id };
   return { ...header, repIndex: config.rep_index ?? undefined };
 }
 
-/** `seedLog` will not do: it is shared by a task's repetitions, and holds only the latest seed of each path. */
+/**
+ * A manifest needs `records`. `seedLog` is not enough, because a task's repetitions share it and it holds only the
+ * latest seed of each path.
+ */
 function recordsOf(generator: SeedGenerator): SeedRecord[] {
   const { records } = generator as { records?: SeedRecord[] };
   if (Array.isArray(records)) return records;
-  throw refusal(`this ${generator.constructor.name} has no records, which tell each seed's repetition.`);
+  throw refusal(
+    `this ${generator.constructor.name} has no records property, so the repetition of each seed is unknown.`,
+  );
 }
 
 function seedsOf(task: TaskSeeds, repIndex: number | undefined): Map<string, number> {
@@ -90,6 +99,15 @@ function formatTask(task: TaskSeeds): string {
  * The manifest of a live run as JSON Lines, from the generators that `forTask` or `forRepetition` gave.
  * It is sorted, so its bytes do not depend on the order in which anything ran. A generator that does not extend the
  * default one needs `records`, and a `task_id` in its `gatherConfig`.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * run.deriveSeed("agent");
+ * JSON.parse(buildManifest([run])).seeds; // => { agent: 1353160734 }
+ * ```
+ * @throws A `SeedingError` with the code `invalid-manifest` when a generator has no task or keeps no log, or when two
+ * disagree on a seed.
  */
 export function buildManifest(generators: Iterable<SeedGenerator>): string {
   if (typeof generators?.[Symbol.iterator] !== "function") {

@@ -1,5 +1,5 @@
 // The conformance operations of this package's profiles, as calls to its public API.
-import { DefaultSeedGenerator, parseSeed, type Scheme, SeedingError } from "./index.js";
+import { buildManifest, DefaultSeedGenerator, type GlobalSeed, parseSeed, type Scheme, SeedingError } from "./index.js";
 
 type Tagged = boolean | { float: string } | { integer: string };
 
@@ -10,7 +10,7 @@ interface DeriveInput {
   path: string | Tagged;
 }
 
-type Call = { on: string } & (
+export type Call = { on: string } & (
   | { call: "for_task"; task: string; as: string }
   | { call: "for_repetition"; repetition: string; as: string }
   | { call: "child"; name: string; as: string }
@@ -24,7 +24,17 @@ interface RunInput {
   calls: Call[];
 }
 
-/** Cases hand over values of the wrong type on purpose, so the result claims whichever type is asked for. */
+export interface RootsAndCalls {
+  roots: { as: string; scheme: Scheme; global_seed: string | null; record: boolean }[];
+  calls: Call[];
+}
+
+type Generators = Map<string, DefaultSeedGenerator>;
+
+/**
+ * Some test vectors pass a value of the wrong type on purpose, so the result is cast to whichever type the caller asks
+ * for.
+ */
 function decode<T>(value: string | Tagged, fromText: (text: string) => T): T {
   if (typeof value === "string") return fromText(value);
   if (typeof value === "boolean") return value as T;
@@ -40,9 +50,14 @@ function derive(scheme: Scheme, { global_seed, task, repetition, path }: DeriveI
   return String(generator.deriveSeed(decode(path, String), { perRepetition: repetition !== null }));
 }
 
-function play(generators: Map<string, DefaultSeedGenerator>, call: Call): unknown {
-  const generator = generators.get(call.on);
-  if (!generator) throw new Error(`No call made a generator named ${call.on}`);
+function named(generators: Generators, name: string): DefaultSeedGenerator {
+  const generator = generators.get(name);
+  if (!generator) throw new Error(`No call made a generator named ${name}`);
+  return generator;
+}
+
+function play(generators: Generators, call: Call): unknown {
+  const generator = named(generators, call.on);
   switch (call.call) {
     case "for_task":
       generators.set(call.as, generator.forTask(call.task));
@@ -65,13 +80,39 @@ function play(generators: Map<string, DefaultSeedGenerator>, call: Call): unknow
   }
 }
 
-function run({ scheme, global_seed, calls }: RunInput): unknown[] {
-  const globalSeed = global_seed === null ? null : parseSeed(global_seed);
-  const generators = new Map<string, DefaultSeedGenerator>([
-    ["root", new DefaultSeedGenerator({ scheme, globalSeed })],
-  ]);
+const decodeGlobalSeed = (text: string | null): GlobalSeed | null => (text === null ? null : parseSeed(text));
+
+function playFrom(root: DefaultSeedGenerator, calls: Call[]): unknown[] {
+  const generators: Generators = new Map([["root", root]]);
   return calls.map((call) => play(generators, call));
 }
+
+function run({ scheme, global_seed, calls }: RunInput): unknown[] {
+  return playFrom(new DefaultSeedGenerator({ scheme, globalSeed: decodeGlobalSeed(global_seed) }), calls);
+}
+
+function generatorsAfter({ roots, calls }: RootsAndCalls): Generators {
+  const generators: Generators = new Map();
+  for (const { as, scheme, global_seed, record } of roots) {
+    generators.set(as, new DefaultSeedGenerator({ scheme, globalSeed: decodeGlobalSeed(global_seed), record }));
+  }
+  for (const call of calls) play(generators, call);
+  return generators;
+}
+
+/** The part of the `manifest` profile that this package answers. The reader of manifests is in `audit`. */
+export const storing = {
+  build_manifest(input: RootsAndCalls & { generators: string[] }): string {
+    const made = generatorsAfter(input);
+    return buildManifest(input.generators.map((name) => named(made, name)));
+  },
+  save_context: (input: RootsAndCalls & { generator: string }): string =>
+    JSON.stringify(named(generatorsAfter(input), input.generator)),
+  restore_context({ text, calls }: { text: string; calls: Call[] }): object {
+    const root = DefaultSeedGenerator.fromJSON(JSON.parse(text));
+    return { saved: JSON.stringify(root), results: playFrom(root, calls) };
+  },
+};
 
 export const profiles = {
   classic: { derive: (input: DeriveInput): string => derive("classic", input) },

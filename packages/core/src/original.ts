@@ -1,7 +1,10 @@
 // JavaScript cannot copy an object's private fields, so scoping builds a subclass again from the options that reached
-// `super`. Anything else that the first generator was given, such as a second argument, falls back to its default.
-// One rule finds that: the generator that the user built must be indistinguishable from its twin, which is built from
-// its own options in the same way. A public field that differs is handed on, and a seed that still differs is refused.
+// `super`. Anything else that the first generator was given, such as a second argument, falls back to its default, and
+// that could silently change the seeds.
+//
+// To detect this, the generator that the user built (the "original") is compared with a second one that is rebuilt from
+// the same options (its "twin"). If a public field differs, the original's value is copied to the scoped generators. If
+// a seed still differs, deriving it throws an error.
 import type { GeneratorContext } from "./context.js";
 import { SeedingError } from "./errors.js";
 import type { DeriveOptions, SeedGenerator } from "./seed-generator.js";
@@ -17,7 +20,7 @@ export interface Insides {
   rebuild(): Insides;
   /** Whether the class computes its own seeds. */
   isCustom(): boolean;
-  /** False when the class is not compared with a twin. */
+  /** Whether rebuilding the class could lose state. If not, the class is not compared with a twin. */
   mayLoseState(): boolean;
 }
 
@@ -32,32 +35,41 @@ export type SeedCheck = (request: Request) => void;
 
 export type ScopingMethod = "forTask" | "forRepetition" | "child";
 
-/** What a copy runs before it derives a seed, and when an override of a scoping method has been called on it. */
+/**
+ * The checks that a scoped copy runs: `seed` before it derives a seed, and `scoping` when an overridden scoping method
+ * is called on it.
+ */
 export interface Checks {
   seed: SeedCheck;
   scoping(method: ScopingMethod): void;
 }
 
-/** Stands in for a real call, where a generator must be compared with its twin before there is one. */
+/** A made-up request, used when a generator must be compared with its twin before it has had a real call. */
 const SAMPLE_REQUEST: Request = { context: { taskId: "seedpath", repIndex: 0, pathPrefix: "" }, name: "check" };
 
-/** A generator may scope itself while it derives, and those copies are not compared in their turn. */
+/**
+ * A generator may scope itself while it derives a seed. This flag stops those copies from starting comparisons of their
+ * own.
+ */
 let isComparing = false;
 
 export function lostInScoping(className: string, what: string): SeedingError {
-  const mend =
-    "Take one options object and pass all of it to super(), or override withContext(). A class whose seeds depend on the order of calls must do the second.";
-  return new SeedingError("invalid-subclass", `${className} loses ${what} when it is scoped. ${mend}`);
+  const fix =
+    "Take one options object and pass all of it to super(), or override withContext(). A class whose seeds depend on the order of calls must override withContext().";
+  return new SeedingError("invalid-subclass", `${className} loses ${what} when it is scoped. ${fix}`);
 }
 
-/** The generator keeps what context it has, because its caches may rely on that, and borrows only the rest. */
+/**
+ * Derives a seed for a comparison, without logging it. The generator keeps its own task and repetition if it has them,
+ * because its caches may depend on them, and takes only the missing parts from the request.
+ */
 function outcomeOf({ generator, context: own, log, enter }: Insides, { context, name, options }: Request): unknown {
   const { taskId, pathPrefix } = own.taskId === undefined ? context : own;
   enter({ ...own, taskId, pathPrefix, repIndex: own.repIndex ?? context.repIndex }, new SeedLog());
   try {
     return generator.deriveSeed(name, options);
   } catch {
-    // A store may refuse a name, and then it refuses it to the twin as well.
+    // A store may refuse a name. That is no difference, as long as it refuses the twin as well.
     return "refused";
   } finally {
     enter(own, log);
@@ -73,7 +85,7 @@ function placeAfter({ generator }: Insides, method: ScopingMethod): string {
   }
 }
 
-/** The original goes first, so that a store which they share is filled with its seed and not with a wrong one. */
+/** The original runs first, so that a store which both share is filled with the right seed and not with the twin's. */
 function agree(original: Insides, twin: Insides, trial: (insides: Insides) => unknown): boolean {
   if (isComparing) return true;
   isComparing = true;
@@ -94,7 +106,7 @@ export function isRestorable(insides: Insides): boolean {
   return agree(insides, twin, (each) => outcomeOf(each, SAMPLE_REQUEST));
 }
 
-/** A generator that the user built or changed, from which copies descend. */
+/** A generator that the user built or changed. Scoped copies take their fields from it and are checked against it. */
 export class Original {
   readonly insides: Insides;
   readonly #twin: Insides;
@@ -114,8 +126,9 @@ export class Original {
   }
 
   /**
-   * Gives a new copy this generator's fields, and returns the checks that the copy must run. A field that the
-   * constructor sets differently each time, such as a cache, a serial number or the task's name, stays the copy's own.
+   * Copies this generator's fields to a new scoped copy, and returns the checks that the copy must run. A field that
+   * the constructor sets differently each time, such as a cache, a serial number or the task's name, is not
+   * overwritten.
    */
   adopt(copy: object): Checks {
     const values = this.#fields.map(({ key, given, rebuilt }) => {
@@ -143,7 +156,7 @@ export class Original {
 
 /** What a subclass's generator hands to the copies that are scoped from it. */
 export interface Lineage {
-  /** The nearest comes last, so that its fields win. */
+  /** The most recent original comes last, so that its fields overwrite those of the earlier ones. */
   originals: Original[];
   /** The generator's fields as scoping left them. It is `undefined` once the generator is an original itself. */
   fields: Record<string, unknown> | undefined;
@@ -153,13 +166,17 @@ export function lineageOf(insides: Insides, known: Lineage | undefined): Lineage
   const isUntouched = ({ fields }: Lineage): boolean =>
     !fields || Object.entries(insides.generator).every(([key, value]) => Object.is(value, fields[key]));
   if (known && (isComparing || isUntouched(known))) return known;
-  // What a generator does to itself under a borrowed context is no model for later copies.
+  // During a comparison the generator has a temporary context, so changes that it makes to itself must not be passed on
+  // to later copies.
   if (isComparing) return { originals: [], fields: {} };
   const ancestors = known?.originals ?? [];
   return { originals: [...ancestors, new Original(insides, ancestors)], fields: undefined };
 }
 
-/** For a subclass's own `deriveSeed`, which need never call the default one. */
+/**
+ * Wraps a subclass's own `deriveSeed` so that the check runs first. The check cannot be left to the default method,
+ * which the override may never call.
+ */
 export function checkAround({ generator, context }: Insides, check: SeedCheck): void {
   const derive = generator.deriveSeed;
   const value = (name: string, options?: DeriveOptions): unknown => {

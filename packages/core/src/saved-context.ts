@@ -3,7 +3,10 @@ import type { GeneratorContext, GeneratorOptions } from "./context.js";
 import { describe, SeedingError } from "./errors.js";
 import type { Scheme } from "./schemes.js";
 
-/** A generator's context as JSON, to reach another thread, process or machine. The log stays behind. */
+/**
+ * A generator's context as JSON, which you can send to another thread, process or machine. It does not include the seed
+ * log.
+ */
 export interface SavedContext {
   format: 1;
   scheme: Scheme | "custom";
@@ -16,7 +19,10 @@ export interface SavedContext {
   type?: string;
   /** Only for `custom`: the scheme that the class was built with. */
   base_scheme?: Scheme;
-  /** The names of a subclass's own options. Their values need not be JSON, so they are supplied again. */
+  /**
+   * The names of a subclass's own options. Their values are not saved, since they may not be JSON, so you must pass
+   * them to `fromJSON` again.
+   */
   own_options?: string[];
   /** Present when the seeds depended on more than the options, such as a second argument. `fromJSON` refuses it. */
   restorable?: false;
@@ -42,7 +48,10 @@ export function saveContext(
   };
 }
 
-/** Checks only that nothing is missing, which would fall back to a default. The constructor checks the values. */
+/**
+ * This checks only that no field is missing, since a missing one would silently get its default. The constructor checks
+ * the values.
+ */
 export function optionsFromSaved(saved: SavedContext, ownOptions: object): GeneratorOptions {
   if (!isRecord(saved)) {
     throw new SeedingError("invalid-context", `A saved context is the object from toJSON(), not ${describe(saved)}.`);
@@ -53,13 +62,14 @@ export function optionsFromSaved(saved: SavedContext, ownOptions: object): Gener
   if (missing) throw new SeedingError("invalid-context", `The saved context has no ${missing}.`);
   if (saved.restorable === false) {
     const cause = `The seeds of the saved ${saved.type} depended on more than the options that it passed to super().`;
-    const mend = "Build its root as the sender did, and scope that with the saved task_id, rep_index and path_prefix.";
-    throw new SeedingError("invalid-context", `${cause} ${mend}`);
+    const fix =
+      "Build the root generator in the same way as the program that saved the context, then scope it with the saved task_id, rep_index and path_prefix.";
+    throw new SeedingError("invalid-context", `${cause} ${fix}`);
   }
   const unsupplied = [saved.own_options ?? []].flat().find((key) => Reflect.get(ownOptions, key) === undefined);
   if (unsupplied !== undefined) {
-    const mend = `Call fromJSON on its class and pass it again: fromJSON(saved, { ${unsupplied} }).`;
-    throw new SeedingError("invalid-context", `The saved generator had the option ${unsupplied}. ${mend}`);
+    const fix = `Call fromJSON on its class and pass it again: fromJSON(saved, { ${unsupplied} }).`;
+    throw new SeedingError("invalid-context", `The saved generator had the option ${unsupplied}. ${fix}`);
   }
   return {
     ...ownOptions,

@@ -1,10 +1,16 @@
 import { sha256 } from "#sha256";
 import { describe, SeedingError } from "./errors.js";
 
-/** `classic` equals MASEval and gives 31 bits. `wide` gives 53 bits from an unambiguous message. */
+/**
+ * How a seed is hashed. `classic` gives the same 31-bit seeds as MASEval. `wide` gives 53-bit seeds, and encodes its
+ * inputs so that two different ones never hash the same text.
+ */
 export type Scheme = "classic" | "wide";
 
-/** A message is `head + tail`. They are apart so that a generator builds its head only once. */
+/**
+ * The text that is hashed is `head + tail`. The two parts are separate so that a generator has to build its head only
+ * once.
+ */
 export interface SchemeRules {
   head(globalSeed: string, task: string, repetition: string | undefined): string;
   tail(path: string): string;
@@ -54,7 +60,7 @@ export function hexDigest(text: string, bytes = 32): string {
   return pairs.join("");
 }
 
-/** 128 bits, which is what recordings and call logs name a request by. */
+/** The first 128 bits of SHA-256 in hex. Recordings and call logs identify a request by this digest. */
 export const shortDigest = (text: string): string => hexDigest(text, 16);
 
 export function netstring(text: string): string {

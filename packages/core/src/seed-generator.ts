@@ -13,12 +13,12 @@ export interface DeriveOptions {
   perRepetition?: boolean | undefined;
 }
 
-/** What `gatherConfig` gives: MASEval's keys, safe for JSON. */
+/** What `gatherConfig` returns. It has the same keys as in MASEval, and can be written as JSON. */
 export interface GeneratorConfig {
   type: string;
   gathered_at: string;
   seeds: Record<string, number>;
-  /** A decimal string when a JSON number would be rounded. */
+  /** The global seed. It is a decimal string when a JSON number would be rounded. */
   global_seed: number | string | null;
   task_id?: string | null;
   rep_index?: number | null;
@@ -26,7 +26,17 @@ export interface GeneratorConfig {
   scheme?: Scheme | "custom";
 }
 
-/** The contract that every seedpath package accepts. Check your own with `checkSeedGenerator`. */
+/**
+ * The base class of all generators. Every seedpath package accepts any generator that extends it. Test your own
+ * subclass with `checkSeedGenerator`.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * const seedOfJudge = (seeds: SeedGenerator) => seeds.deriveSeed("judge");
+ * seedOfJudge(run) === run.deriveSeed("judge"); // => true
+ * ```
+ */
 export abstract class SeedGenerator<G extends OptionalSeed = OptionalSeed> {
   /** `undefined` when seeding is disabled. */
   abstract readonly globalSeed: GlobalSeed | undefined;
@@ -55,7 +65,10 @@ export abstract class SeedGenerator<G extends OptionalSeed = OptionalSeed> {
   }
 }
 
-/** A checked seed from any generator. One that has a global seed and gives nothing is broken, not disabled. */
+/**
+ * Derives a seed from any generator and checks it. A generator that has a global seed but returns `undefined` is
+ * treated as broken, not as disabled.
+ */
 export function deriveChecked(generator: SeedGenerator, path: string, options: DeriveOptions): number | undefined {
   const seed = generator.deriveSeed(path, options);
   const disabled = seed === undefined && (generator.globalSeed ?? undefined) === undefined;

@@ -12,7 +12,9 @@ interface Entry {
   lastSeen: number;
 }
 
-/** Small enough that a loop over one path stays within a few megabytes. */
+/**
+ * The most records that wait to be merged. It is small enough that a loop over one path stays within a few megabytes.
+ */
 const MAX_PENDING = 32_768;
 
 function latestOf(entries: Entry[]): Record<string, number> {

@@ -7,12 +7,12 @@ export interface Entry<Item> {
   item: Item;
   key: string;
   rank: number;
-  /** The cost over the weight, or 0 for every item when there are no weights. */
+  /** The cost divided by the weight, or 0 for every item when there are no weights. */
   score: number;
 }
 
 export function compareEntries(a: Entry<unknown>, b: Entry<unknown>): number {
-  // Two infinite scores give NaN here, which is as false as the 0 of any other tie.
+  // Two infinite scores give NaN here. NaN is falsy, like the 0 of any other tie, so the rank then decides.
   return a.score - b.score || a.rank - b.rank || byCodePoint(a.key, b.key);
 }
 
@@ -26,7 +26,7 @@ export function entryOf<Item>(item: Item, key: string, rank: number, weight: unk
 }
 
 export function duplicateKey(key: string): SeedingError {
-  const advice = "Give each its own key, or remove the copy.";
+  const advice = "Give each item its own key, or remove the duplicate.";
   return new SeedingError(
     "duplicate-key",
     `Two items have the key ${describe(key)}, so only their position would order them. ${advice}`,

@@ -28,7 +28,7 @@ function writeFloat(value: number): string {
   return bits.getBigUint64(0).toString(16).padStart(16, "0");
 }
 
-/** Cases hand over values of the wrong type on purpose, so the result only claims to be text. */
+/** Some test vectors pass a value of the wrong type on purpose, so the result is only cast to a string. */
 function readKey(key: Written): string {
   if (typeof key !== "object") return key as string;
   return ("integer" in key ? BigInt(key.integer) : readFloat(key.float)) as never;

@@ -7,7 +7,10 @@ export type Key = string | number | bigint;
 
 /** The options that every selection needs. */
 export interface RankOptions {
-  /** A global seed or a derived one. `undefined` draws a fresh one for this call, but the option itself is required. */
+  /**
+   * A global seed or a derived seed. With `undefined`, this call uses a new random seed. The key must still be present,
+   * so that you cannot forget it.
+   */
   seed: GlobalSeed | null | undefined;
   /** What the selection is for, such as `subset`. Selections with different names are independent of each other. */
   name: string;
@@ -48,16 +51,16 @@ export function readOptions<Item>(
   owner: string,
 ): { seed: GlobalSeed; name: string; keyOf(item: Item): string } {
   checkOptions(options, known, owner);
-  // A forgotten seed must not look like a choice.
+  // The key is required, so that a forgotten seed is not mistaken for a request to use a random one.
   if (!("seed" in options)) {
     throw new SeedingError(
       "invalid-options",
-      `${owner} needs the option seed. Pass { seed: undefined } for a fresh one.`,
+      `${owner} needs the option seed. To use a new random seed, pass { seed: undefined }.`,
     );
   }
   const { seed, name, key, weight } = options;
   if (name === undefined) {
-    const reason = "Two selections under one name would favour the same items.";
+    const reason = "Give each selection its own name, because two selections with the same name favour the same items.";
     throw new SeedingError("invalid-options", `${owner} needs the option name, such as "subset". ${reason}`);
   }
   checkFunction(key, "key");

@@ -40,8 +40,8 @@ function refusingDuplicates(): (key: string) => void {
 }
 
 /**
- * All the items in a shuffled order that depends on their keys alone. Adding or removing one never reorders the others.
- * With `weight`, an item comes first with a probability in proportion to its weight.
+ * Returns all the items in a shuffled order that depends on their keys and not on their positions. Adding or removing
+ * an item never reorders the others. With `weight`, an item's chance of coming first is proportional to its weight.
  *
  * @example
  * ```ts
@@ -64,8 +64,9 @@ export function order<Item>(items: Iterable<Item>, options: SelectOptions<Item>)
 }
 
 /**
- * The first `k` items of `order`. Adding one item changes at most one member, and a larger sample holds every smaller one.
- * It keeps only `k` + 1 items in memory, so it notices a duplicate key only when both copies are among those.
+ * Returns the first `k` items of `order`. Adding one item to the input replaces at most one item of the sample, and a
+ * larger sample contains every smaller one. Only `k` + 1 items are held in memory, so a duplicate key is noticed only
+ * when both copies are among those.
  *
  * @example
  * ```ts
@@ -84,7 +85,8 @@ export function sample<Item>(items: Iterable<Item>, k: number, options: SelectOp
 }
 
 /**
- * The first item of `order`. A new item, or one whose weight is raised, can take the pick only for itself.
+ * Returns the first item of `order`. If you add an item or raise an item's weight, the result either stays the same or
+ * becomes that item.
  *
  * @example
  * ```ts
@@ -98,8 +100,8 @@ export function pick<Item>(items: Iterable<Item>, options: SelectOptions<Item>):
 }
 
 /**
- * An item's own number from 0 up to but not including 1. Keeping the items below 0.1 gives about a tenth of them, and no
- * other item ever changes whether one is kept.
+ * Returns a number for this item, from 0 up to but not including 1. Keeping the items whose number is below 0.1 gives
+ * about a tenth of them, and whether an item is kept never depends on the other items.
  *
  * @example
  * ```ts
@@ -123,8 +125,8 @@ function groupsOf(groups: unknown): [string, unknown][] {
 }
 
 /**
- * The group that an item belongs to, with chances in proportion to the groups' weights. No other item plays a part, and a
- * new group or a raised weight moves items only into that group.
+ * Returns the group that an item belongs to. The chance of each group is proportional to its weight. The result does
+ * not depend on other items, and adding a group or raising its weight only moves items into that group.
  *
  * @example
  * ```ts

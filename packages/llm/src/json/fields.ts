@@ -4,7 +4,7 @@ import { describe, isRecord } from "@seedpath/core/internal";
 
 export type JsonObject = Record<string, unknown>;
 
-/** A Map, a promise or a buffer is an object too, but a copy of it would be empty. */
+/** A Map, a promise or a buffer is an object too, but spreading it would give an empty copy, so those do not count. */
 export const isJsonObject = (value: unknown): value is JsonObject =>
   Object.prototype.toString.call(value) === "[object Object]";
 
@@ -30,13 +30,15 @@ export function readText(root: unknown, field: string): string | undefined {
 
 /** Refuses a body in which the field could only be written by destroying something. */
 export function checkWritable(body: unknown, field: string): void {
-  let [value, place] = [body, "body"];
+  let value = body;
+  let place = "body";
   for (const key of field.split(".")) {
     if (!isJsonObject(value)) {
       const cause = `The request's ${place} is ${describe(value)}, so ${field} cannot be set.`;
       throw new SeedingError("invalid-request-body", `${cause} Pass a plain JSON object there.`);
     }
-    [value, place] = [readField(value, key) ?? {}, `${place}.${key}`];
+    value = readField(value, key) ?? {};
+    place = `${place}.${key}`;
   }
 }
 

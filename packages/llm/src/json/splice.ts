@@ -50,7 +50,10 @@ function membersAt(text: string, open: number): Member[] {
   return members;
 }
 
-/** How the value at a field is spelled. The field must exist. Of repeated keys the last counts, as in JSON.parse. */
+/**
+ * Returns the source text of a field's value. The field must exist. If a key is repeated, the last one counts, as in
+ * JSON.parse.
+ */
 export function sourceOfField(text: string, field: string): string {
   let value = { start: skipSpace(text, 0), end: text.length };
   for (const name of field.split("."))

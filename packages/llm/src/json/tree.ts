@@ -1,15 +1,12 @@
-// JSON with all that JSON.parse forgets: every digit of an integer, and the order of keys such as "2" and "1".
+// A JSON tree that preserves what JSON.parse loses: every digit of an integer, and the order of keys such as "2" and
+// "1".
+import { Literal, type Tree } from "@seedpath/core/internal";
 import { endOfString, skipSpace } from "./splice.js";
 
-/**
- * A value in its canonical spelling: a number, a boolean, null or a long text. Most of a request is long texts that are
- * only hashed, and decoding them and encoding them again would take longer than all else.
- */
-export class Literal {
-  constructor(readonly source: string) {}
-}
+export { canonicalTree as canonicalJson, printTree } from "@seedpath/core/internal";
+export { Literal, type Tree };
 
-/** Characters in the spelling of a text that is always decoded at once. */
+/** A string whose JSON text has at most this many characters is always decoded at once. */
 const SHORT_TEXT = 64;
 
 /** `undefined` for a value that is not text. */
@@ -22,13 +19,11 @@ function readString(source: string): string {
   return source.includes("\\") ? JSON.parse(source) : source.slice(1, -1);
 }
 
-export type Tree = string | Literal | Tree[] | Map<string, Tree>;
-
 const LITERAL = /[^,\]}\s]+/y;
 
 /** The text must be one that JSON.parse accepts. Of repeated keys the last value counts, in the place of the first. */
 export function parseTree(text: string): Tree {
-  // These are the only ways to spell a text otherwise than its canonical form does.
+  // These are the only ways in which a string's JSON text can differ from its canonical form.
   const isCanonical = !text.includes("\\u") && !text.includes("\\/") && text.isWellFormed();
   let at = 0;
   function readQuoted(): string {
@@ -76,26 +71,6 @@ export function parseTree(text: string): Tree {
 
 export const treeOf = (value: unknown): Tree => parseTree(JSON.stringify(value));
 
-/** Calling JSON.stringify costs more than seeing that a word needs no escape. */
-const quote = (text: string): string => (/^[\w./:-]*$/.test(text) ? `"${text}"` : JSON.stringify(text));
-
-function print(tree: Tree, keysOf: (members: Map<string, Tree>) => string[]): string {
-  if (typeof tree === "string") return quote(tree);
-  if (tree instanceof Literal) return tree.source;
-  let inside = "";
-  if (Array.isArray(tree)) {
-    for (const item of tree) inside += (inside && ",") + print(item, keysOf);
-    return `[${inside}]`;
-  }
-  for (const key of keysOf(tree)) inside += `${inside && ","}${quote(key)}:${print(tree.get(key) as Tree, keysOf)}`;
-  return `{${inside}}`;
-}
-
-export const printTree = (tree: Tree): string => print(tree, (members) => [...members.keys()]);
-
-/** One spelling for equal values: sorted keys, no spaces, and every digit of an integer. */
-export const canonicalJson = (tree: Tree): string => print(tree, (members) => [...members.keys()].sort());
-
 /** The members of an object, or the items of a list by their index. */
 export function childrenOf(tree: Tree): [key: string, child: Tree][] {
   if (tree instanceof Map) return [...tree];
@@ -119,7 +94,10 @@ export function visitAt(
   });
 }
 
-/** Takes out all that a pattern reaches, and gives it. An item of a list becomes null, so the others keep their place. */
+/**
+ * Removes and returns everything that a pattern matches. An item of a list becomes null, so that the other items keep
+ * their indices.
+ */
 export function removeAt(tree: Tree, keys: readonly string[]): [key: string, removed: Tree][] {
   const removed: [string, Tree][] = [];
   visitAt(tree, keys, (parent, key, child) => {
