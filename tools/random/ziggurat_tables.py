@@ -1,4 +1,4 @@
-"""Prints the three ziggurat tables of the installed NumPy as JSON.
+"""Prints the three tables of one of the installed NumPy's ziggurats as JSON: ziggurat_tables.py normal|exponential.
 
 They cannot be recomputed to the last bit, so they are read from libnpyrandom.a, the static library that NumPy's wheels
 ship for C extensions. Each is found by one entry, which the ziggurat's published parameters give to a few digits.
@@ -6,14 +6,35 @@ ship for C extensions. Each is found by one entry, which the ziggurat's publishe
 
 import json
 import math
+import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 LAYERS = 256
-TAIL_START = 3.6541528853610088
-LAYER_AREA = 0.00492867323399
-BASE_WIDTH = LAYER_AREA / math.exp(-0.5 * TAIL_START**2)
+
+
+class Ziggurat(NamedTuple):
+    names: str
+    tail_start: float
+    tail_height: float
+    layer_area: float
+    magnitude_bits: int
+
+
+ZIGGURATS = {
+    "normal": Ziggurat(
+        "ki_double, wi_double and fi_double",
+        3.6541528853610088,
+        math.exp(-0.5 * 3.6541528853610088**2),
+        0.00492867323399,
+        52,
+    ),
+    "exponential": Ziggurat(
+        "ke_double, we_double and fe_double", 7.69711747013105, math.exp(-7.69711747013105), 0.003949659822581557, 53
+    ),
+}
 
 
 def find(library: bytes, dtype: str, position: int, value: float) -> list[float]:
@@ -29,13 +50,15 @@ def find(library: bytes, dtype: str, position: int, value: float) -> list[float]
 
 
 def main() -> None:
+    names, tail_start, tail_height, layer_area, bits = ZIGGURATS[sys.argv[1]]
     library = (Path(np.__file__).parent / "random/lib/libnpyrandom.a").read_bytes()
+    base_width = layer_area / tail_height
     tables = {
-        "limits": find(library, "<u8", 0, TAIL_START / BASE_WIDTH * 2**52),
-        "widths": find(library, "<f8", 0, BASE_WIDTH / 2**52),
-        "heights": find(library, "<f8", LAYERS - 1, math.exp(-0.5 * TAIL_START**2)),
+        "limits": find(library, "<u8", 0, tail_start / base_width * 2**bits),
+        "widths": find(library, "<f8", 0, base_width / 2**bits),
+        "heights": find(library, "<f8", LAYERS - 1, tail_height),
     }
-    source = f"ki_double, wi_double and fi_double of NumPy {np.__version__} (BSD 3-Clause, (c) NumPy Developers)"
+    source = f"{names} of NumPy {np.__version__} (BSD 3-Clause, (c) NumPy Developers)"
     print(json.dumps({"source": source, **tables}))
 
 

@@ -1,4 +1,14 @@
+export type { Integer } from "./checks.js";
+export type { Items, MutableItems } from "./items.js";
+export type { LegacySeed } from "./numpy/legacy-bits.js";
+export { RandomState, type SavedRandomState } from "./numpy/random-state.js";
+export type { EndpointOption } from "./numpy/rng.js";
 export { defaultRng, Rng, type SavedRng } from "./numpy/rng.js";
+export type { ChoiceOptions } from "./numpy/samplers/choice.js";
+export type { LegacyChoiceOptions } from "./numpy/samplers/legacy-choice.js";
+export type { Entropy } from "./numpy/seed-sequence.js";
 export { type SavedSeedSequence, SeedSequence } from "./numpy/seed-sequence.js";
+export type { ManyDraws, OneDraw } from "./numpy/size.js";
 export { Mt19937, type SavedMt19937 } from "./twister/mt19937.js";
 export { PythonRandom, type SavedPythonRandom } from "./twister/python-random.js";
+export type { ChoicesOptions } from "./twister/python-sampling.js";

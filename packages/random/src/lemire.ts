@@ -7,7 +7,7 @@ export function below32(source: { nextUint32(): number }, count: number): number
   for (;;) {
     const word = source.nextUint32();
     const low = Math.imul(word, count) >>> 0;
-    // The threshold is below `count`, so the first test spares nearly every draw the division.
+    // The threshold is below `count`, so the first test lets nearly every draw skip the division.
     if (low >= count || low >= 2 ** 32 % count) return highWord(word, count, low);
   }
 }

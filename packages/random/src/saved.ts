@@ -1,20 +1,21 @@
 // Reading saved states. A damaged one is refused, because any repair would silently give other numbers.
-import { StreamError, show } from "./errors.js";
+import { describe } from "@seedpath/core/internal";
+import { streamError } from "./errors.js";
 
-export function damaged(field: string, value: unknown, expected: string): StreamError {
-  return new StreamError("invalid-stream-state", `The saved state's ${field} is ${show(value)}. Expected ${expected}.`);
+export function damaged(field: string, value: unknown, expected: string): Error {
+  return streamError("invalid-stream-state", `The saved state's ${field} is ${describe(value)}. Expected ${expected}.`);
 }
 
 /** Checks the format, the kind, and that there are no fields but the given ones. The caller checks their values. */
 export function checkSaved(saved: unknown, kind: string, fields: readonly string[]): void {
   if (typeof saved !== "object" || saved === null || !("format" in saved)) {
-    const mend = "Pass the object from toJSON(), with its format field, after JSON.parse if it is text.";
-    throw new StreamError("invalid-stream-state", `Cannot restore a stream from ${show(saved)}. ${mend}`);
+    const fix = "Pass the object from toJSON(), with its format field, after JSON.parse if it is text.";
+    throw streamError("invalid-stream-state", `Cannot restore a stream from ${describe(saved)}. ${fix}`);
   }
   const { format, kind: savedKind, ...rest } = saved as Record<string, unknown>;
   if (format !== 1) {
-    const mend = "This release of seedpath reads format 1; a later format needs an upgrade.";
-    throw new StreamError("unsupported-format", `The saved state has format ${show(format)}. ${mend}`);
+    const fix = "This release of seedpath reads format 1; a later format needs an upgrade.";
+    throw streamError("unsupported-format", `The saved state has format ${describe(format)}. ${fix}`);
   }
   if (savedKind !== kind) throw damaged("kind", savedKind, `"${kind}": call fromJSON on the class that saved it`);
   const unknown = Object.keys(rest).find((key) => !fields.includes(key));

@@ -1,16 +1,17 @@
-import { StreamError, show } from "./errors.js";
+import { describe } from "@seedpath/core/internal";
+import { streamError } from "./errors.js";
 import { type Items, isList } from "./items.js";
 
 /** A copy of one finite, non-negative weight per item. */
 export function checkedWeights(weights: Items<number>, count: number, name: string): number[] {
   if (!isList(weights) || weights.length !== count) {
-    const found = isList(weights) ? `has ${weights.length} entries` : `is ${show(weights)}`;
-    throw new StreamError("invalid-weights", `${name} ${found}. Pass one number for each of the ${count} items.`);
+    const found = isList(weights) ? `has ${weights.length} entries` : `is ${describe(weights)}`;
+    throw streamError("invalid-weights", `${name} ${found}. Pass one number for each of the ${count} items.`);
   }
   const copy = Array.from(weights);
   const bad = copy.findIndex((weight) => !(Number.isFinite(weight) && weight >= 0));
   if (bad === -1) return copy;
-  throw new StreamError("invalid-weights", `${name}[${bad}] is ${show(copy[bad])}. Pass a finite number from 0 up.`);
+  throw streamError("invalid-weights", `${name}[${bad}] is ${describe(copy[bad])}. Pass a finite number from 0 up.`);
 }
 
 export function runningTotals(weights: number[]): number[] {

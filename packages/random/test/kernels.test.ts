@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { fillNormal } from "../src/numpy/fills.js";
 import { HIGH_OUTPUT } from "../src/numpy/kernel.js";
 import { plainKernel } from "../src/numpy/kernel-plain.js";
 import { wasmKernel } from "../src/numpy/kernel-wasm.js";
@@ -35,7 +36,13 @@ test("both kernels give the same normals to the last place, tails included", () 
   const [fast, plain] = [wasmKernel(), plainKernel()].map((kernel) => {
     const values = new Float64Array(200_001);
     kernel.registers.set([1, 2, 3, 4, 5, 6, 7, 8]);
-    kernel.fillNormal(values);
+    const bits = {
+      kernel: () => kernel,
+      random: kernel.random,
+      nextLowWord: kernel.next,
+      highWord: () => kernel.registers[HIGH_OUTPUT],
+    };
+    fillNormal(bits, values);
     return values;
   });
   expect(fast.filter((value) => Math.abs(value) > 3.66).length).toBeGreaterThan(20);

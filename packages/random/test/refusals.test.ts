@@ -3,7 +3,7 @@
 import { SeedingError } from "@seedpath/core";
 import { loadErrorCodes } from "@seedpath/spec";
 import { describe, expect, test } from "vitest";
-import { defaultRng, Mt19937, PythonRandom, Rng, SeedSequence } from "../src/index.js";
+import { defaultRng, Mt19937, PythonRandom, RandomState, Rng, SeedSequence } from "../src/index.js";
 
 const codes = loadErrorCodes();
 
@@ -30,7 +30,40 @@ const calls = new Map([
       ["uniform", [0, 1, { size: 1.5 }], "invalid-size", "1.5"],
       ["normal", [Number.NaN], "invalid-range", "mean"],
       ["normal", [0, Number.POSITIVE_INFINITY], "invalid-range", "standard deviation"],
-      ["normal", [{ size: 3 }], "invalid-range", "mean"],
+      ["normal", [{ size: 3 }, 1], "invalid-range", "mean"],
+      ["normal", [{ loc: 3 }], "invalid-options", "loc"],
+      ["standardNormal", [5], "invalid-options", "{ size }, not 5"],
+      ["standardNormal", [{ dtype: "float32" }], "invalid-options", "dtype"],
+      ["standardNormal", [undefined, "float32"], "invalid-options", "too many"],
+      ["exponential", [Number.NaN], "invalid-range", "scale is NaN"],
+      ["exponential", [-0], "invalid-range", "scale is -0"],
+      ["exponential", [null], "invalid-range", "null"],
+      ["exponential", [[1, 2]], "invalid-range", "an array"],
+      ["exponential", [1, 5], "invalid-options", "{ size }, not 5"],
+      ["exponential", [1, undefined, { size: 2 }], "invalid-options", "too many"],
+      ["exponential", [{ size: -1 }], "invalid-size", "-1"],
+      ["lognormal", [Number.POSITIVE_INFINITY], "invalid-range", "mean"],
+      ["lognormal", [0, 1, { size: 2 ** 24 + 1 }], "invalid-size", "16777216"],
+      ["gamma", [], "invalid-range", "shape is undefined"],
+      ["gamma", [{ size: 2 }], "invalid-range", "shape is undefined"],
+      ["gamma", [Number.POSITIVE_INFINITY], "invalid-range", "shape"],
+      ["gamma", [2, { scale: 3 }], "invalid-options", "scale"],
+      ["beta", [1, { size: 2 }], "invalid-range", "b is undefined"],
+      ["beta", [Number.NaN, 1], "invalid-range", "a is NaN"],
+      ["dirichlet", [3], "invalid-range", "array"],
+      ["dirichlet", [[1, Number.NaN]], "invalid-range", "alpha[1]"],
+      ["dirichlet", [[[1, 2]]], "invalid-range", "alpha[0]"],
+      ["dirichlet", [[1, 1, 1], { size: 2 ** 23 }], "invalid-size", "length of alpha"],
+      ["poisson", [1.0000001e10], "invalid-range", "Above 1e10"],
+      ["poisson", ["3"], "invalid-range", '"3"'],
+      ["binomial", [5.5, 0.5], "invalid-range", "n is 5.5"],
+      ["binomial", [2 ** 53, 0.5], "invalid-range", "2^53 - 1"],
+      ["binomial", [5n, 0.5], "invalid-range", "not a bigint"],
+      ["binomial", [5, "0.5"], "invalid-range", '"0.5"'],
+      ["binomial", [5], "invalid-range", "p is undefined"],
+      ["bytes", [-1], "invalid-size", "length"],
+      ["bytes", [], "invalid-size", "undefined"],
+      ["bytes", [4, { size: 2 }], "invalid-options", "only the length"],
       ["fillRandom", [new Float32Array(2)], "invalid-items", "Float32Array"],
       ["fillNormal", [[0, 0]], "invalid-items", "Float64Array"],
       ["shuffle", [Object.freeze([1, 2])], "invalid-items", "frozen"],
@@ -57,8 +90,27 @@ const calls = new Map([
       ["choices", [2, [1, 1]], "invalid-options", "{ weights, cumWeights, k }"],
       ["choices", [2, { cum_weights: [1, 2] }], "invalid-options", "cum_weights"],
       ["choices", [2, { weights: [2, -1] }], "invalid-weights", "weights[1] is -1"],
-      ["choices", [2, { cumWeights: [2, 1] }], "invalid-weights", "falls at position 1"],
+      ["choices", [2, { cumWeights: [2, 1] }], "invalid-weights", "decreases at position 1"],
       ["sample", [5], "invalid-size", "k is undefined"],
+    ],
+  ],
+  [
+    RandomState,
+    [
+      ["random", [3], "invalid-options", "{ size }, not 3"],
+      ["randint", [], "invalid-range", "upper bound is undefined"],
+      ["randint", [0, 2.5], "invalid-range", "2.5"],
+      ["randint", [0, 5, 3], "invalid-options", "{ size }, not 3"],
+      ["randint", [5, { endpoint: true }], "invalid-options", "endpoint"],
+      ["randint", [5, { dtype: "uint8" }], "invalid-options", "dtype"],
+      ["randint", [0, 5, undefined, "uint8"], "invalid-options", "too many"],
+      ["normal", [0, Number.NaN], "invalid-range", "NaN"],
+      ["choice", [5, 2], "invalid-options", "{ size, replace, p }, not 2"],
+      ["choice", [5, undefined, false], "invalid-options", "one object"],
+      ["choice", [5, { shuffle: false }], "invalid-options", "shuffle"],
+      ["choice", [2 ** 40, { replace: false }], "invalid-size", "16777216"],
+      ["shuffle", ["ab"], "invalid-items", "in place"],
+      ["permutation", [-1], "invalid-items", "-1"],
     ],
   ],
   [Mt19937, [["uniformInt", [6], "invalid-range", "upper bound is undefined"]]],
@@ -81,6 +133,8 @@ test.each([1.5, Number.NaN, 2 ** 53, true, { seed: 1 }])("%o is no seed for any 
 test("other bad ways to make a stream are refused", () => {
   expectRefusal(() => defaultRng("42"), "invalid-stream-seed", '"42"');
   expectRefusal(() => defaultRng([1, undefined]), "invalid-stream-seed", "undefined");
+  expectRefusal(() => new RandomState(2 ** 32), "invalid-stream-seed", "array of them");
+  expectRefusal(() => new RandomState(Uint32Array.of(5)), "invalid-stream-seed", "np.array([n])");
   expectRefusal(() => new Mt19937(), "invalid-stream-seed", "undefined");
   expectRefusal(() => Mt19937.fromSeedSeq(1), "invalid-stream-seed", "array");
   expectRefusal(() => new SeedSequence(1, { spawn_key: [1] }), "invalid-options", "spawnKey");

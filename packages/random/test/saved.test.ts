@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
-import { Mt19937, PythonRandom, Rng, SeedSequence } from "../src/index.js";
+import { Mt19937, PythonRandom, RandomState, Rng, SeedSequence } from "../src/index.js";
 
 const fitsSchema = new Ajv().compile(createRequire(import.meta.url)("@seedpath/spec/schemas/stream-state.schema.json"));
 const twisterDamage = [
@@ -43,6 +43,13 @@ const kinds = [
     draw: (stream) => stream.random(),
     next: 0.10215020966198851,
     damage: twisterDamage,
+  },
+  {
+    file: "random-state",
+    type: RandomState,
+    draw: (stream) => [stream.normal(), stream.random()],
+    next: [-0.13826430117118466, 0.7319939418114051],
+    damage: [...twisterDamage, { gauss: "0.5" }, { gauss: false }, { entropy: "1" }, { entropy: [1, 2, 3] }],
   },
   { file: "mt19937", type: Mt19937, draw: (stream) => stream.nextUint32(), next: 3421126067, damage: twisterDamage },
 ];

@@ -1,7 +1,6 @@
 // PCG64 on 32-bit words, for hosts that forbid WebAssembly. BigInt would be several times slower.
 import { highWord } from "../words.js";
 import { HIGH_OUTPUT, INCREMENT, type Kernel, REGISTER_COUNT, STATE } from "./kernel.js";
-import { standardNormal } from "./ziggurat.js";
 
 const [M0, M1, M2, M3] = [0x9fccf645, 0x4385df64, 0x1fc65da4, 0x2360ed05];
 
@@ -31,7 +30,7 @@ function output(registers: Int32Array): number {
   const top = registers[STATE + 3] as number;
   const lower = (registers[STATE] as number) ^ (registers[STATE + 2] as number);
   const upper = (registers[STATE + 1] as number) ^ top;
-  // A rotation by 32 or more swaps the words first. Masks, because a branch here is a coin toss.
+  // A rotation by 32 or more swaps the words first. Masks are used, because a branch here would be unpredictable.
   const swap = (lower ^ upper) & (top >> 31);
   const first = lower ^ swap;
   const second = upper ^ swap;
@@ -51,12 +50,6 @@ export function plainKernel(): Kernel {
     random() {
       const lowBits = kernel.next() >>> 11;
       return (((registers[HIGH_OUTPUT] as number) >>> 0) * 2 ** 21 + lowBits) * 2 ** -53;
-    },
-    fillRandom(target) {
-      for (let index = 0; index < target.length; index++) target[index] = kernel.random();
-    },
-    fillNormal(target) {
-      for (let index = 0; index < target.length; index++) target[index] = standardNormal(kernel, kernel.next());
     },
   };
   return kernel;

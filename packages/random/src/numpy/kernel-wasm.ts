@@ -1,6 +1,6 @@
-import { HIGH_OUTPUT, type Kernel, REGISTER_COUNT } from "./kernel.js";
+import * as exponential from "./exponential-tables.js";
+import { type Kernel, REGISTER_COUNT } from "./kernel.js";
 import { KERNEL_BASE64 } from "./kernel-binary.js";
-import { standardNormal } from "./ziggurat.js";
 import { LIMITS, WIDTHS } from "./ziggurat-tables.js";
 
 /** What kernel.wat exports. */
@@ -9,7 +9,9 @@ interface Exports {
   next(): number;
   random(): number;
   fillRandom(): void;
-  fillNormal(firstByte: number): number;
+  fillOutputs(): void;
+  fillNormal(firstByte: number, addend: number): number;
+  fillExponential(firstByte: number): number;
 }
 
 /** TypeScript declares this global only with the DOM's types. */
@@ -18,8 +20,7 @@ declare const WebAssembly: {
   Instance: new (module: object) => { exports: Exports };
 };
 
-const ADDRESS = { limits: 4096, widths: 8192, chunk: 12288 };
-const LOW_OUTPUT = HIGH_OUTPUT + 1;
+const ADDRESS = { limits: 4096, widths: 8192, chunk: 12288, exponentialLimits: 16384, exponentialWidths: 18432 };
 /** As in kernel.wat. Past 2 kB, glibc copies with `rep movsb`, which on Zen 3 costs nearly as much as the draws. */
 const CHUNK_LENGTH = 128;
 
@@ -42,34 +43,16 @@ export function wasmKernel(): Kernel | undefined {
   const { buffer } = wasm.memory;
   new BigUint64Array(buffer, ADDRESS.limits).set([...LIMITS, ...LIMITS].map(BigInt));
   new Float64Array(buffer, ADDRESS.widths).set([...WIDTHS, ...WIDTHS.map((width) => -width)]);
+  new BigUint64Array(buffer, ADDRESS.exponentialLimits).set(exponential.LIMITS.map(BigInt));
+  new Float64Array(buffer, ADDRESS.exponentialWidths).set(exponential.WIDTHS);
   const chunk = new Float64Array(buffer, ADDRESS.chunk, CHUNK_LENGTH);
-  const registers = new Int32Array(buffer, 0, REGISTER_COUNT + 1);
-  const { next, random, fillRandom, fillNormal } = wasm;
-
-  // Whole chunks, then single draws. Each fill has its own loop, since a call with one target is a direct call.
-  const kernel: Kernel = {
-    registers,
-    next,
-    random,
-    fillRandom(target) {
-      let done = 0;
-      for (; done + CHUNK_LENGTH <= target.length; done += CHUNK_LENGTH) {
-        fillRandom();
-        target.set(chunk, done);
-      }
-      while (done < target.length) target[done++] = random();
-    },
-    fillNormal(target) {
-      let done = 0;
-      for (; done + CHUNK_LENGTH <= target.length; done += CHUNK_LENGTH) {
-        for (let at = 0; at < CHUNK_LENGTH; at++) {
-          at = fillNormal(at << 3) >> 3;
-          if (at < CHUNK_LENGTH) chunk[at] = standardNormal(kernel, registers[LOW_OUTPUT] as number);
-        }
-        target.set(chunk, done);
-      }
-      while (done < target.length) target[done++] = standardNormal(kernel, next());
-    },
+  const registers = new Int32Array(buffer, 0, REGISTER_COUNT);
+  const bulk = {
+    chunk,
+    fractions: wasm.fillRandom,
+    outputs: wasm.fillOutputs,
+    normals: wasm.fillNormal,
+    exponentials: wasm.fillExponential,
   };
-  return kernel;
+  return { registers, next: wasm.next, random: wasm.random, bulk };
 }

@@ -1,9 +1,10 @@
 ;; PCG64's inner loops, for the 64-bit integers that JavaScript lacks. `npm run generate` assembles this file into
 ;; kernel-binary.ts, and kernel-wasm.ts drives it. kernel-plain.ts gives the same values without it.
 ;;
-;;      0  state, low and high half                4096  the ziggurat's 256 limits as i64, twice
+;;      0  state, low and high half                4096  the normal's 256 limits as i64, twice
 ;;     16  increment, low and high half            8192  its 256 widths as f64, then their negatives
 ;;     32  the last output, high and low word     12288  the chunk that the fills write
+;;                                               16384  the exponential's 256 limits, then its 256 widths
 ;;
 ;; The text format has no macros and engines do not inline calls, so a line `;; use NAME` is replaced by the lines
 ;; between `(; define NAME` and `;)`.
@@ -67,11 +68,22 @@
   (local.set $entry (i32.shl (i32.and (i32.wrap_i64 (local.get $output)) (i32.const 0x1ff)) (i32.const 3)))
   (local.set $magnitude (i64.shr_u (i64.shl (local.get $output) (i64.const 3)) (i64.const 12)))
   (br_if $stop (i64.ge_u (local.get $magnitude) (i64.load offset=4096 (local.get $entry))))
-  ;; Adding 0 turns -0 into 0.
+  ;; An addend of 0 turns -0 into 0, and one of -0 changes nothing.
   (f64.store offset=12288 (local.get $at)
     (f64.add
       (f64.mul (f64.convert_i64_s (local.get $magnitude)) (f64.load offset=8192 (local.get $entry)))
-      (f64.const 0)))
+      (local.get $addend)))
+  (br_if $stop (i32.eq (local.tee $at (i32.add (local.get $at) (i32.const 8))) (i32.const 1024)))
+;)
+
+(; define exponential
+  ;; use step
+  ;; The layer is bits 3 to 10, which are already its byte position in the tables.
+  (local.set $entry (i32.and (i32.wrap_i64 (local.get $output)) (i32.const 0x7f8)))
+  (local.set $magnitude (i64.shr_u (local.get $output) (i64.const 11)))
+  (br_if $stop (i64.ge_u (local.get $magnitude) (i64.load offset=16384 (local.get $entry))))
+  (f64.store offset=12288 (local.get $at)
+    (f64.mul (f64.convert_i64_s (local.get $magnitude)) (f64.load offset=18432 (local.get $entry))))
   (br_if $stop (i32.eq (local.tee $at (i32.add (local.get $at) (i32.const 8))) (i32.const 1024)))
 ;)
 
@@ -112,9 +124,19 @@
     ;; use store
   )
 
+  (func (export "fillOutputs")
+    (local $at i32)
+    ;; use load
+    (loop $turn
+      ;; use step
+      (i64.store offset=12288 (local.get $at) (local.get $output))
+      (br_if $turn (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 8))) (i32.const 1024))))
+    ;; use store
+  )
+
   ;; Fills the chunk from byte $at on, and returns where it stopped. It stops early at an output outside its layer's
-  ;; rectangle, about 1 in 70, and leaves that to ziggurat.ts, which has the host's exp and log1p.
-  (func (export "fillNormal") (param $at i32) (result i32)
+  ;; rectangle, about 1 in 70, and leaves that to samplers/normal.ts, which has exp and log1p.
+  (func (export "fillNormal") (param $at i32) (param $addend f64) (result i32)
     (local $entry i32) (local $magnitude i64)
     ;; use load
     (block $stop
@@ -123,6 +145,19 @@
         ;; use normal
         ;; use normal
         ;; use normal
+        (br $turn)))
+    ;; use store
+    (i64.store (i32.const 32) (i64.rotr (local.get $output) (i64.const 32)))
+    (local.get $at))
+
+  ;; The same for samplers/exponential.ts, which gets about 1 output in 45.
+  (func (export "fillExponential") (param $at i32) (result i32)
+    (local $entry i32) (local $magnitude i64)
+    ;; use load
+    (block $stop
+      (loop $turn
+        ;; use exponential
+        ;; use exponential
         (br $turn)))
     ;; use store
     (i64.store (i32.const 32) (i64.rotr (local.get $output) (i64.const 32)))

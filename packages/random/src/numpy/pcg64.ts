@@ -1,5 +1,6 @@
 // Melissa O'Neill's PCG XSL RR 128/64, with NumPy's seeding and its buffer of half a word.
 import { fromWords, joinWords } from "../words.js";
+import type { BitGenerator } from "./bit-generator.js";
 import { HIGH_OUTPUT, INCREMENT, type Kernel, STATE } from "./kernel.js";
 import { plainKernel } from "./kernel-plain.js";
 import { wasmKernel } from "./kernel-wasm.js";
@@ -23,7 +24,7 @@ function swapIn(words: number[]): Kernel {
 const split = (value: bigint): number[] =>
   [0n, 32n, 64n, 96n].map((shift) => Number(BigInt.asIntN(32, value >> shift)));
 
-export class Pcg64 {
+export class Pcg64 implements BitGenerator {
   /** Whether `spare`, the high half of an output whose low half was used, is still to be used. */
   hasSpare = false;
   spare = 0;
@@ -68,6 +69,18 @@ export class Pcg64 {
 
   get increment(): bigint {
     return fromWords(this.#words.slice(INCREMENT));
+  }
+
+  random(): number {
+    return this.kernel().random();
+  }
+
+  nextLowWord(): number {
+    return this.kernel().next();
+  }
+
+  highWord(): number {
+    return (kernel as Kernel).registers[HIGH_OUTPUT] as number;
   }
 
   nextUint64(): bigint {

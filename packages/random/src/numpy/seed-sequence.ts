@@ -1,5 +1,6 @@
+import { describe } from "@seedpath/core/internal";
 import { checkOptionNames, checkSize, type Integer, isInteger, repeat } from "../checks.js";
-import { StreamError, show } from "../errors.js";
+import { streamError } from "../errors.js";
 import { type Items, isList } from "../items.js";
 import { checkSaved, damaged, readDecimal } from "../saved.js";
 import { freshEntropy, joinWords, toWords } from "../words.js";
@@ -21,12 +22,12 @@ const NO_KEY: readonly Integer[] = Object.freeze([]);
 
 function checkedPart(value: unknown, name: string): Integer {
   if (isInteger(value) && value >= 0) return value;
-  const mend = "Pass a safe integer or a bigint from 0 up.";
-  throw new StreamError("invalid-stream-seed", `${name} is ${show(value)}. ${mend}`);
+  const fix = "Pass a safe integer or a bigint from 0 up.";
+  throw streamError("invalid-stream-seed", `${name} is ${describe(value)}. ${fix}`);
 }
 
 function checkedParts(values: unknown, name: string): readonly Integer[] {
-  if (!isList(values)) throw new StreamError("invalid-stream-seed", `The ${name} is ${show(values)}. Pass an array.`);
+  if (!isList(values)) throw streamError("invalid-stream-seed", `The ${name} is ${describe(values)}. Pass an array.`);
   const parts: Integer[] = [];
   for (let index = 0; index < values.length; index++) parts.push(checkedPart(values[index], `A part of the ${name}`));
   return Object.freeze(parts);
@@ -55,9 +56,17 @@ function readIntegers(texts: unknown, field: string): Integer[] {
   return Array.from(texts, (text) => readInteger(text, field));
 }
 
-/** `numpy.random.SeedSequence`: turns a seed of any size into well-mixed words, and into independent children. */
+/**
+ * `numpy.random.SeedSequence`: turns a seed of any size into well-mixed words, and into independent children.
+ *
+ * @example
+ * ```ts
+ * new SeedSequence(42).spawn(3)[2]?.generateState(2); // => [233227757, 2701265274]
+ * ```
+ * @throws A `SeedingError` for a negative seed, or one that is no integer.
+ */
 export class SeedSequence {
-  /** The seed as given, or the 128 fresh bits that were taken in its absence. Log it to replay the run. */
+  /** The seed that you gave, or the 128 fresh bits that were used if you gave none. Log it to replay the run. */
   readonly entropy: Integer | readonly Integer[];
   /** Where this sequence stands in the tree of spawns. Empty at the root. */
   readonly spawnKey: readonly Integer[];
@@ -78,7 +87,7 @@ export class SeedSequence {
     checkSize(count, "The number of words");
     if (type === "uint32") return expandPool(this.#pool, count);
     if (type !== "uint64") {
-      throw new StreamError("invalid-options", `The word type is ${show(type)}. Pass "uint32" or "uint64".`);
+      throw streamError("invalid-options", `The word type is ${describe(type)}. Pass "uint32" or "uint64".`);
     }
     const words = expandPool(this.#pool, 2 * count);
     return repeat(count, (index) => joinWords(words[2 * index] as number, words[2 * index + 1] as number));

@@ -1,7 +1,8 @@
 // What the operation `run` has in common across the profiles: see spec/rules/streams.md.
+
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { StreamError } from "../errors.js";
+import { SeedingError } from "@seedpath/core";
 
 export interface Call {
   call: string;
@@ -41,6 +42,19 @@ export function integer(text: string, big = false): number {
 
 export function optional<T, U>(field: T | undefined, decode: (field: T) => U): U | undefined {
   return field === undefined ? undefined : decode(field);
+}
+
+/** The options of a call, if it has a size. The type says none because the overloads take either. */
+export const sizeOption = ({ size }: { size?: string }): undefined =>
+  optional(size, (count) => ({ size: Number(count) })) as undefined;
+
+/** A call's float parameters without those left out at the end, and then its options, as a user would pass them. */
+export function withDefaults<Typed extends number[] = []>(
+  call: { size?: string },
+  ...parameters: (string | undefined)[]
+): Typed {
+  const given = parameters.slice(0, parameters.findLastIndex((parameter) => parameter !== undefined) + 1);
+  return [...given.map((parameter) => optional(parameter, float)), sizeOption(call)] as Typed;
 }
 
 export const text = (value: unknown): unknown => (Array.isArray(value) ? value.map(text) : String(value));
@@ -100,7 +114,7 @@ export function play<Stream, Fields>(
       const result = call.times === undefined ? once() : Array.from({ length: Number(call.times) }, once);
       return call.digest ? bytesToHex(sha256(utf8ToBytes([result].flat(3).join(",")))) : result;
     } catch (error) {
-      if (error instanceof StreamError) return { error: error.code };
+      if (error instanceof SeedingError) return { error: error.code };
       throw error;
     }
   });

@@ -1,5 +1,5 @@
 import { defaultRng, Rng, SeedSequence } from "../index.js";
-import { TAIL_START } from "../numpy/ziggurat.js";
+import { TAIL_START } from "../numpy/samplers/normal.js";
 import {
   type Call,
   float,
@@ -21,7 +21,9 @@ interface Seeded {
 
 type Position = Record<"state" | "inc" | "has_uint32" | "uinteger", string>;
 
-type Fields = Record<"steps" | "count" | "low", string> &
+export type NumpyStart = Seeded | { state: Position };
+
+export type NumpyFields = Record<"steps" | "count" | "low", string> &
   Partial<Record<"follow" | "size" | "high" | "loc" | "scale", string>> &
   Partial<Record<"endpoint" | "replace" | "shuffle", boolean>> & { p?: string[] };
 
@@ -36,14 +38,14 @@ function atPosition({ state, inc, has_uint32, uinteger }: Position): Rng {
 }
 
 /** No options at all where the call has none, so that the methods' short paths are tested too. */
-function options({ size, endpoint }: Fields): undefined {
+function options({ size, endpoint }: NumpyFields): undefined {
   if (size === undefined && endpoint === undefined) return undefined;
   return { size: optional(size, Number), ...(endpoint !== undefined && { endpoint }) } as never;
 }
 
 const coarsened = (value: number): number => (Math.abs(value) > TAIL_START ? Math.fround(value) : value);
 
-const handlers: Handlers<Rng, Fields> = {
+export const handlers: Handlers<Rng, NumpyFields> = {
   ...sharedCalls((rng: Rng) => rng.nextUint64(), Rng.fromJSON),
   state(rng) {
     const { state, inc, has_uint32, uinteger } = rng.toJSON();
@@ -82,8 +84,11 @@ const handlers: Handlers<Rng, Fields> = {
   },
 };
 
-export function runNumpy(input: (Seeded | { state: Position }) & { calls: (Call & Fields)[] }): unknown[] {
-  return play("state" in input ? atPosition(input.state) : defaultRng(sequenceOf(input)), input.calls, handlers);
+export const streamFrom = (start: NumpyStart): Rng =>
+  "state" in start ? atPosition(start.state) : defaultRng(sequenceOf(start));
+
+export function runNumpy(input: NumpyStart & { calls: (Call & NumpyFields)[] }): unknown[] {
+  return play(streamFrom(input), input.calls, handlers);
 }
 
 export function generateState(input: Seeded & { count: string; type: "uint32" | "uint64" }): unknown {

@@ -1,5 +1,6 @@
+import { describe } from "@seedpath/core/internal";
 import { checkInt64Range, checkInteger, emptyRange, type Integer, isInteger } from "../checks.js";
-import { StreamError, show } from "../errors.js";
+import { streamError } from "../errors.js";
 import { type Items, isList } from "../items.js";
 import { below32 } from "../lemire.js";
 import { checkSaved } from "../saved.js";
@@ -18,7 +19,7 @@ export interface SavedMt19937 {
 /** C++ would wrap a larger seed, and so give two seeds one stream. */
 function checkedWord(value: unknown, name: string): number {
   if (isInteger(value) && value >= 0 && value < 2 ** 32) return Number(value);
-  throw new StreamError("invalid-stream-seed", `${name} is ${show(value)}. Pass an integer from 0 to 2^32 - 1.`);
+  throw streamError("invalid-stream-seed", `${name} is ${describe(value)}. Pass an integer from 0 to 2^32 - 1.`);
 }
 
 /** From 0 to `max`. Past 32 bits, libstdc++ draws a bounded high word and a raw low word until they fit. */
@@ -31,7 +32,16 @@ function upTo(engine: Twister, max: bigint): bigint {
   }
 }
 
-/** C++'s `std::mt19937`, with the bounded integers of libstdc++ 11 and later. */
+/**
+ * C++'s `std::mt19937`, with the bounded integers of libstdc++ 11 and later.
+ *
+ * @example
+ * ```ts
+ * new Mt19937(42).nextUint32(); // => 1608637542
+ * ```
+ * @throws A `SeedingError` for a seed outside 0 to 2^32 - 1. Each method checks its arguments before it draws, so a
+ * refused call leaves the stream where it was.
+ */
 export class Mt19937 {
   #engine: Twister;
 
@@ -43,7 +53,7 @@ export class Mt19937 {
   /** The engine seeded by `std::seed_seq{values...}`, each value from 0 to 2^32 - 1. */
   static fromSeedSeq(values: Items<Integer>): Mt19937 {
     if (!isList(values))
-      throw new StreamError("invalid-stream-seed", `The seed_seq is ${show(values)}. Pass an array.`);
+      throw streamError("invalid-stream-seed", `The seed_seq is ${describe(values)}. Pass an array.`);
     const words = Array.from(values, (value, index) => checkedWord(value, `Value ${index} of the seed_seq`));
     return Mt19937.#from(new Twister(stateFromSeedSeq(words)));
   }
@@ -59,7 +69,7 @@ export class Mt19937 {
   uniformInt(min: Integer, max: Integer): Integer {
     checkInteger(min, "The lower bound");
     checkInteger(max, "The upper bound");
-    if (min > max) throw emptyRange(`from ${show(min)} to ${show(max)}`);
+    if (min > max) throw emptyRange(`from ${describe(min)} to ${describe(max)}`);
     const plain = typeof min === "number" && typeof max === "number";
     if (plain && max - min < 2 ** 32) return min + below32(this.#engine, max - min + 1);
     checkInt64Range(BigInt(min), BigInt(max));

@@ -1,6 +1,7 @@
 // CPython's integers: as many bits as the bound has, drawn again until they are below it.
+import { describe } from "@seedpath/core/internal";
 import { checkInteger, emptyRange, type Integer, repeat } from "../checks.js";
-import { StreamError, show } from "../errors.js";
+import { streamError } from "../errors.js";
 import { fromWords } from "../words.js";
 import type { Twister } from "./twister.js";
 
@@ -40,9 +41,9 @@ export function fromRange(engine: Twister, start: unknown, stop: unknown, step: 
   const plain = typeof start === "number" && typeof stop === "number" && typeof step === "number";
   if (plain && step === 1 && start < stop && stop - start < 2 ** 53) return start + smallBelow(engine, stop - start);
   const stride = BigInt(step);
-  if (stride === 0n) throw new StreamError("invalid-range", "The step is 0. Pass any other integer.");
+  if (stride === 0n) throw streamError("invalid-range", "The step is 0. Pass any other integer.");
   const count = (BigInt(stop) - BigInt(start) + stride - (stride > 0n ? 1n : -1n)) / stride;
-  if (count < 1n) throw emptyRange(`from ${show(start)} to before ${show(stop)} in steps of ${show(step)}`);
+  if (count < 1n) throw emptyRange(`from ${describe(start)} to before ${describe(stop)} in steps of ${describe(step)}`);
   const value = BigInt(start) + stride * bigBelow(engine, count);
   return plain ? Number(value) : value;
 }
@@ -51,7 +52,7 @@ export function fromRange(engine: Twister, start: unknown, stop: unknown, step: 
 export function between(engine: Twister, min: unknown, max: unknown): Integer {
   checkInteger(min, "The lower bound");
   checkInteger(max, "The upper bound");
-  if (min > max) throw emptyRange(`from ${show(min)} to ${show(max)}`);
+  if (min > max) throw emptyRange(`from ${describe(min)} to ${describe(max)}`);
   const plain = typeof min === "number" && typeof max === "number";
   if (plain && max < Number.MAX_SAFE_INTEGER) return fromRange(engine, min, max + 1, 1);
   const value = fromRange(engine, min, BigInt(max) + 1n, 1);

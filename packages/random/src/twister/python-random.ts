@@ -1,7 +1,8 @@
 import { sha512 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { describe } from "@seedpath/core/internal";
 import { checkedWidth, checkNoMore, checkSize, type Integer, isInteger } from "../checks.js";
-import { StreamError, show } from "../errors.js";
+import { streamError } from "../errors.js";
 import {
   checkMutable,
   checkNotEmpty,
@@ -31,19 +32,28 @@ export interface SavedPythonRandom {
 function seedNumber(seed: unknown): Integer {
   if (isInteger(seed)) return seed < 0 ? -seed : seed;
   if (typeof seed !== "string") {
-    throw new StreamError(
+    throw streamError(
       "invalid-stream-seed",
-      `The seed is ${show(seed)}. Pass a safe integer, a bigint or a string.`,
+      `The seed is ${describe(seed)}. Pass a safe integer, a bigint or a string.`,
     );
   }
   if (!seed.isWellFormed()) {
-    throw new StreamError("invalid-text", `The seed ${show(seed)} holds a lone surrogate, which has no UTF-8 form.`);
+    throw streamError("invalid-text", `The seed ${describe(seed)} holds a lone surrogate, which has no UTF-8 form.`);
   }
   const bytes = utf8ToBytes(seed);
   return BigInt(`0x${bytesToHex(bytes)}${bytesToHex(sha512(bytes))}`);
 }
 
-/** CPython 3.11's `random.Random`. Where a method takes items, a count `n` stands for `range(n)`. */
+/**
+ * CPython 3.11's `random.Random`. Where a method takes items, a count `n` stands for `range(n)`.
+ *
+ * @example
+ * ```ts
+ * new PythonRandom(42).random(); // => 0.6394267984578837
+ * ```
+ * @throws A `SeedingError` for a seed that is neither an integer nor text. Each method checks its arguments before it
+ * draws, so a refused call leaves the stream where it was.
+ */
 export class PythonRandom {
   #engine: Twister;
   #entropy: bigint | undefined;
@@ -71,10 +81,7 @@ export class PythonRandom {
     const length = checkSize(typeof count === "bigint" ? Number(count) : count, "The number of bits");
     if (typeof count === "bigint") return bigBits(this.#engine, length);
     if (length <= 53) return smallBits(this.#engine, length);
-    throw new StreamError(
-      "invalid-size",
-      `A number cannot hold ${count} bits. Call getrandbits(${count}n) for a bigint.`,
-    );
+    throw streamError("invalid-size", `A number cannot hold ${count} bits. Call getrandbits(${count}n) for a bigint.`);
   }
 
   /** An integer from `range(stop)` or `range(start, stop, step)`. Bigint arguments give a bigint. */

@@ -1,6 +1,6 @@
 // The positions that CPython's `choices` and `sample` pick.
 import { checkOptionNames, checkSize, repeat } from "../checks.js";
-import { StreamError } from "../errors.js";
+import { streamError } from "../errors.js";
 import { checkEnough, checkNotEmpty, type Items } from "../items.js";
 import { checkedWeights, firstAbove, runningTotals } from "../weights.js";
 import { smallBelow } from "./python-integers.js";
@@ -10,7 +10,7 @@ import type { Twister } from "./twister.js";
 export interface ChoicesOptions {
   /** Each item's weight, on any scale. */
   weights?: Items<number>;
-  /** The running totals of the weights, in their place. */
+  /** The running totals of the weights. Pass either these or `weights`. */
   cumWeights?: Items<number>;
   /** How many items to pick. 1 by default. */
   k?: number;
@@ -25,13 +25,13 @@ function checkedTotals({ weights, cumWeights }: ChoicesOptions, count: number): 
   if (cumWeights === undefined) {
     return weights === undefined ? undefined : runningTotals(checkedWeights(weights, count, "weights"));
   }
-  if (weights !== undefined) throw new StreamError("invalid-weights", "Pass weights or cumWeights, not both.");
+  if (weights !== undefined) throw streamError("invalid-weights", "Pass weights or cumWeights, not both.");
   const totals = checkedWeights(cumWeights, count, "cumWeights");
   const drop = totals.findIndex((total, index) => total < (totals[index - 1] ?? 0));
   if (drop === -1) return totals;
-  throw new StreamError(
+  throw streamError(
     "invalid-weights",
-    `cumWeights falls at position ${drop}. Pass running totals, or use weights.`,
+    `cumWeights decreases at position ${drop}. Pass running totals, or use weights.`,
   );
 }
 
@@ -43,7 +43,7 @@ export function withReplacement(engine: Twister, count: number, options: Choices
   if (!totals) return repeat(k, () => Math.floor(fraction(engine) * count));
   const sum = totals.at(-1) ?? 0;
   if (sum === 0 || !Number.isFinite(sum)) {
-    throw new StreamError("invalid-weights", `The weights add up to ${sum}. Their sum must be finite and above 0.`);
+    throw streamError("invalid-weights", `The weights add up to ${sum}. Their sum must be finite and above 0.`);
   }
   return repeat(k, () => firstAbove(totals, fraction(engine) * sum));
 }

@@ -1,17 +1,18 @@
-// NumPy's two ways to a bounded integer: Lemire's for `integers` and `choice`, and masking for `shuffle`.
-import { checkInt64Range, checkInteger, emptyRange, type Integer } from "../checks.js";
-import { show } from "../errors.js";
-import { below32, below64 } from "../lemire.js";
-import type { Pcg64 } from "./pcg64.js";
+// Rules numpy-10 and numpy-13, NumPy's two ways to a bounded integer. `integers` and `choice` follow Lemire, "Fast
+// random integer generation in an interval" (2019), and `shuffle` masks.
+import { describe } from "@seedpath/core/internal";
+import { checkInt64Range, checkInteger, emptyRange, type Integer } from "../../checks.js";
+import { below32, below64 } from "../../lemire.js";
+import type { BitGenerator } from "../bit-generator.js";
 
 /** From 0 to `count` - 1. A range of one value draws nothing, and one that fits 32 bits draws half a word. */
-export function below(bits: Pcg64, count: number): number {
+export function below(bits: BitGenerator, count: number): number {
   if (count === 1) return 0;
   return count <= 2 ** 32 ? below32(bits, count) : Number(below64(bits, BigInt(count)));
 }
 
 /** From 0 to `max`, which is from 1 to 2^32 - 1. */
-export function maskedUpTo(bits: Pcg64, max: number): number {
+export function maskedUpTo(bits: Pick<BitGenerator, "nextUint32">, max: number): number {
   const mask = -1 >>> Math.clz32(max);
   for (;;) {
     const value = (bits.nextUint32() & mask) >>> 0;
@@ -20,11 +21,11 @@ export function maskedUpTo(bits: Pcg64, max: number): number {
 }
 
 /** Checks the bounds and returns a function that draws between them: bigints if either bound is one. */
-export function integerSampler(bits: Pcg64, low: unknown, high: unknown, endpoint: boolean): () => Integer {
+export function integerSampler(bits: BitGenerator, low: unknown, high: unknown, endpoint: boolean): () => Integer {
   checkInteger(low, "The lower bound");
   checkInteger(high, "The upper bound");
   const count = BigInt(high) - BigInt(low) + (endpoint ? 1n : 0n);
-  if (count < 1n) throw emptyRange(`from ${show(low)} ${endpoint ? "to" : "to below"} ${show(high)}`);
+  if (count < 1n) throw emptyRange(`from ${describe(low)} ${endpoint ? "to" : "to below"} ${describe(high)}`);
   const first = BigInt(low);
   checkInt64Range(first, first + count - 1n);
   const fitsHalfWord = count <= 2 ** 32;

@@ -1,10 +1,12 @@
-// The positions that NumPy's `Generator.choice` picks. It has five methods, and each gives other values.
-import { checkBoolean, checkOptionNames, checkSize, repeat } from "../checks.js";
-import { StreamError } from "../errors.js";
-import { checkEnough, checkNotEmpty, type Items, shuffleDownTo } from "../items.js";
-import { checkedWeights, firstAbove, runningTotals } from "../weights.js";
+// Rules numpy-14 to numpy-16: the positions that NumPy's `Generator.choice` picks. It has five methods, and each gives
+// other values. Floyd's is from Bentley and Floyd, "A sample of brilliance" (1987).
+import { checkFlag } from "@seedpath/core/internal";
+import { checkOptionNames, checkSize, repeat } from "../../checks.js";
+import { streamError } from "../../errors.js";
+import { checkEnough, checkNotEmpty, type Items, shuffleDownTo } from "../../items.js";
+import { checkedWeights, firstAbove, runningTotals } from "../../weights.js";
+import type { BitGenerator } from "../bit-generator.js";
 import { below } from "./integers.js";
-import type { Pcg64 } from "./pcg64.js";
 
 /** The keyword arguments of NumPy's `choice`. */
 export interface ChoiceOptions {
@@ -33,28 +35,25 @@ function compensatedSum(values: number[]): number {
   return sum;
 }
 
-function checkedProbabilities(p: Items<number>, count: number): number[] {
+export function checkedProbabilities(p: Items<number>, count: number): number[] {
   const probabilities = checkedWeights(p, count, "p");
   const sum = compensatedSum(probabilities);
   if (Math.abs(sum - 1) <= SUM_TOLERANCE) return probabilities;
-  throw new StreamError("invalid-weights", `p adds up to ${sum}, not 1. Divide each weight by their sum.`);
+  throw streamError("invalid-weights", `p adds up to ${sum}, not 1. Divide each weight by their sum.`);
 }
 
-function weighted(bits: Pcg64, probabilities: number[], size: number): number[] {
+export function weighted(bits: Pick<BitGenerator, "random">, probabilities: number[], size: number): number[] {
   const totals = runningTotals(probabilities);
   const sum = totals.at(-1) as number;
   const distribution = totals.map((total) => total / sum);
-  return repeat(size, () => firstAbove(distribution, bits.kernel().random()));
+  return repeat(size, () => firstAbove(distribution, bits.random()));
 }
 
 /** Draws all that are still missing at once, keeps the new ones, and takes them out of the next round. */
-function weightedDistinct(bits: Pcg64, probabilities: number[], size: number): number[] {
+export function weightedDistinct(bits: Pick<BitGenerator, "random">, probabilities: number[], size: number): number[] {
   const possible = probabilities.filter((probability) => probability > 0).length;
   if (possible < size) {
-    throw new StreamError(
-      "invalid-weights",
-      `Cannot take ${size} items without replacement: p allows only ${possible}.`,
-    );
+    throw streamError("invalid-weights", `Cannot take ${size} items without replacement: p allows only ${possible}.`);
   }
   const found = new Set<number>();
   while (found.size < size) {
@@ -66,14 +65,14 @@ function weightedDistinct(bits: Pcg64, probabilities: number[], size: number): n
   return [...found];
 }
 
-function shuffledTail(bits: Pcg64, count: number, size: number): number[] {
+function shuffledTail(bits: BitGenerator, count: number, size: number): number[] {
   const positions = new Uint32Array(count).map((_, position) => position);
   shuffleDownTo(Math.max(count - size, 1), positions, (max) => below(bits, max + 1));
   return Array.from(positions.subarray(count - size));
 }
 
 /** Robert Floyd's sampling, whose memory does not grow with the population. */
-function floyd(bits: Pcg64, count: number, size: number): number[] {
+function floyd(bits: BitGenerator, count: number, size: number): number[] {
   const found = new Set<number>();
   for (let max = count - size; max < count; max++) {
     const position = below(bits, max + 1);
@@ -82,18 +81,18 @@ function floyd(bits: Pcg64, count: number, size: number): number[] {
   return [...found];
 }
 
-function distinct(bits: Pcg64, count: number, size: number, shuffle: boolean): number[] {
+function distinct(bits: BitGenerator, count: number, size: number, shuffle: boolean): number[] {
   if (count > 10_000 && size > Math.floor(count / (shuffle ? 50 : 20))) return shuffledTail(bits, count, size);
   const positions = floyd(bits, count, size);
   if (shuffle) shuffleDownTo(1, positions, (max) => below(bits, max + 1));
   return positions;
 }
 
-export function choosePositions(bits: Pcg64, count: number, options: ChoiceOptions): number[] {
+export function choosePositions(bits: BitGenerator, count: number, options: ChoiceOptions): number[] {
   checkOptionNames(options, ["size", "replace", "p", "shuffle"], "choice");
   const { size = 1, replace = true, p, shuffle = true } = options;
-  checkBoolean(replace, "replace");
-  checkBoolean(shuffle, "shuffle");
+  checkFlag(replace, "replace");
+  checkFlag(shuffle, "shuffle");
   if (checkSize(size, "The size") > 0) checkNotEmpty(count);
   if (!replace) checkEnough(count, size);
   if (p !== undefined) return (replace ? weighted : weightedDistinct)(bits, checkedProbabilities(p, count), size);
