@@ -11,7 +11,7 @@ export interface ApplyInput {
 
 export const decodeFloat = (bits: string): number => Buffer.from(bits, "hex").readDoubleBE();
 
-/** Cases hand over values of the wrong type on purpose, so the result only claims to be a number. */
+/** Some test vectors pass a value of the wrong type on purpose, so the result is only cast to a number. */
 export function decodeSeed(seed: ApplyInput["seed"]): number | undefined {
   if (seed === null) return undefined;
   if (typeof seed === "string") return Number(seed);

@@ -1,11 +1,13 @@
+export type { SdkFields } from "@seedpath/spec/provider-table";
 export type { LoggedCall } from "@seedpath/spec/types/call-log";
 export type { ProbeReport } from "@seedpath/spec/types/probe-report";
-export type { Provider } from "@seedpath/spec/types/providers";
+export type { FieldPath, Provider, SeedBound } from "@seedpath/spec/types/providers";
 export { seededFetch } from "./carriers/fetch/seeded-fetch.js";
 export type { RunFetchOptions, SeededFetchOptions } from "./carriers/fetch/setup.js";
 export type { SeededCall } from "./carriers/observe.js";
 export type { RunOptions } from "./carriers/run-options.js";
-export type { RecordingMode } from "./carriers/store.js";
+export type { CallLogHandle, RecordingMode, RecordingsHandle } from "./carriers/store.js";
+export type { NestedField, SdkParams } from "./requests/apply-seed.js";
 export { applySeed, type SeedParams, seedParams } from "./requests/apply-seed.js";
 export { type EnsembleOptions, type GenerateOptions, LLMEnsemble } from "./requests/ensemble.js";
 export type { ChatMessage, EnsembleModel } from "./requests/ensemble-models.js";

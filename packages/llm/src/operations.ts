@@ -32,7 +32,9 @@ interface EnsembleInput {
 
 function withRange({ min, max, reserved }: RangeInput): ProviderRef {
   const bound = (text: string): number | string => (Number.isSafeInteger(Number(text)) ? Number(text) : text);
-  return defineProvider("openai-compatible", { min: bound(min), max: bound(max), reserved: reserved.map(Number) });
+  // A provider's reserved values are safe integers. No seed is beyond them, so the others are never usable anyway.
+  const safe = reserved.map(Number).filter(Number.isSafeInteger);
+  return defineProvider("openai-compatible", { min: bound(min), max: bound(max), reserved: safe });
 }
 
 function fit(seed: string, provider: ProviderRef): string {
@@ -97,12 +99,14 @@ async function ensemble({ models, calls }: EnsembleInput): Promise<unknown[]> {
   return results;
 }
 
+const requestSeeds = {
+  request_seed: request,
+  fit_seed: ({ seed, range }: { seed: string; range: RangeInput }): string => fit(seed, withRange(range)),
+};
+
 export const profiles = {
-  requests: {
-    request_seed: request,
-    fit_seed: ({ seed, range }: { seed: string; range: RangeInput }): string => fit(seed, withRange(range)),
-    ensemble,
-  },
+  "request-seeds": requestSeeds,
+  requests: { ...requestSeeds, ensemble },
   recordings,
   calls,
   providers: {

@@ -11,7 +11,7 @@ const vectors = loadCases("providers").filter(
 );
 
 test.for(listProviders())("the cases that are built from the row of $id are its vectors", (row) => {
-  const own = vectors.filter(({ input }) => input.provider === row.id);
+  const own = vectors.filter(({ id }) => id.startsWith(`providers/${row.id}/`));
   expect(casesFor(row)).toEqual(
     own.map(({ id, rule, hunts, input, expected }) => ({
       id,

@@ -19,7 +19,7 @@ test.each([
   [{ ...valid, seed: 2 ** 53 }, "invalid-global-seed", "safe integer"],
   [{ ...valid, temperature: 1 }, "invalid-options", 'no option "temperature"'],
   [{ seed: 42 }, "invalid-options", "The option provider is undefined"],
-  [{ ...valid, provider: { id: "openai:chat:m", label: "x" } }, "invalid-options", "beside the outer id"],
+  [{ ...valid, provider: { id: "openai:chat:m", label: "x" } }, "invalid-options", "next to the outer id"],
   [{ ...valid, provider: { id: "openai:chat:m", config: "x" } }, "invalid-options", "Pass a mapping"],
   [{ ...valid, name: 1 }, "invalid-path", "Pass a string"],
   [{ ...valid, endpoint: "vlm" }, "unknown-provider", '"vlm"'],

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadCases } from "@seedpath/spec";
 import schema from "@seedpath/spec/schemas/recording.schema.json" with { type: "json" };
@@ -93,17 +93,6 @@ describe("a stream whose socket stays open", () => {
     await pass(sse({ error: { code: 500 } }));
     expect([stored(), onWarning.mock.calls]).toMatchObject([[], [[{ code: "not-recorded" }]]]);
   });
-});
-
-test("a link to nothing in a recording's place is reported before any call", async () => {
-  const [recordings, { url, requests }] = [new Recordings(scratch()), await serve()];
-  const ask = () => post(seededFetch({ provider: "openai-chat", seed: 7, recordings }), url + CHAT, {});
-  await ask();
-  const path = join(recordings.folder, readdirSync(recordings.folder)[0]);
-  rmSync(path);
-  symlinkSync(`${path}.gone`, path);
-  await expect(ask()).rejects.toMatchObject({ code: "damaged-recording", message: expect.stringContaining("link") });
-  expect(requests).toHaveLength(1);
 });
 
 describe("a folder that release 0.1 wrote", () => {

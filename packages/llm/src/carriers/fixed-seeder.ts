@@ -1,4 +1,5 @@
-// The option `seed`: every call carries the one seed, so a request that is sent again gets a copy of the first reply.
+// The seeder for the option `seed`. Every call gets the same seed, so a request that is sent again gets a copy of the
+// first reply.
 import { parseTree } from "../json/tree.js";
 import { numberIds } from "../protocols/dialogue.js";
 import { type Ignore, ignoring, strip } from "../requests/ignore.js";
@@ -8,7 +9,7 @@ import { compactKey } from "../requests/samples.js";
 import { type CallRequest, type Seeder, ticketFor } from "./seeder.js";
 
 const REPEATED =
-  "One request was sent twice with one seed while sampling is on, so the second reply is a copy and not a new sample. " +
+  "The same request was sent twice with the same seed while sampling is on, so the second reply is a copy and not a new sample. " +
   "Pass { seeds, name } in place of { seed } to give each call a seed of its own.";
 
 /** `isRecorded` says that recordings are in use, which make copies even where the endpoint takes no seed. */

@@ -5,10 +5,13 @@ import type { Warn } from "../requests/warnings.js";
 /** What is known of one generation call once its reply has ended. A transport retry is a call of its own. */
 export interface SeededCall {
   provider: string;
-  /** The request's own when that was kept, and then a decimal string if a number would round it. */
+  /**
+   * The call's seed. When the status is `kept`, it is the seed that was already in the request, given as a decimal
+   * string if a number would round it.
+   */
   seed: number | string | undefined;
   status: SeedStatus;
-  /** As the reply names it, or else as the request does. */
+  /** The model that the reply names, or else the one that the request names. */
   model: string | undefined;
   fingerprint: string | undefined;
   /** False for an error, and for a reply that was cut off. */
@@ -17,7 +20,7 @@ export interface SeededCall {
   replayed: boolean;
 }
 
-/** Kept for the process, because each request of a run has its own seed and so its own fetch. */
+/** This map is global, because a program may make a new fetch for each request. */
 const fingerprintsByBackend = new Map<string, Set<string>>();
 
 export function noteFingerprint(server: string, { provider, model, fingerprint }: SeededCall, warn: Warn): void {

@@ -7,19 +7,22 @@ import { type CallLogHandle, logs } from "./store.js";
 
 /** The options that give every call a seed of its own. */
 export interface RunOptions extends SeedOptions {
-  /** Each call gets `requestSeed(seeds, name, { turn, sample, provider })`. */
+  /** The generator to derive seeds from. Each call gets `requestSeed(seeds, name, { turn, sample, provider })`. */
   seeds: SeedGenerator;
   /** The component that makes the calls, such as `agents/solver`. */
   name: string;
-  /** With `content`, the task of a call is the `contentId` of its system and user content. The default is `generator`. */
+  /**
+   * Where a call's task comes from. The default, `generator`, uses the task of `seeds`. With `content`, the task is the
+   * `contentId` of the call's system and user messages.
+   */
   taskFrom?: "generator" | "content" | undefined;
   /** False gives a call the same seed in every repetition, as suits a judge. */
   perRepetition?: boolean | undefined;
-  /** What becomes of a seed that is already in a request. The default keeps it, with a warning. */
+  /** What to do with a seed that is already in a request. The default, `keep`, sends that seed and warns. */
   onOwnSeed?: "keep" | "replace" | undefined;
   /** A `CallLog`, which gets a line for each call. */
   log?: CallLogHandle | undefined;
-  /** `seeds` takes its place. */
+  /** You cannot pass `seed` together with `seeds`. */
   seed?: undefined;
 }
 
@@ -43,7 +46,10 @@ function checkRunOptions(options: RunOptions, owner: string): void {
   }
 }
 
-/** Tells the two forms apart, and checks that of a run. A forgotten seed must not look like a choice. */
+/**
+ * Returns true, after checking the options, if they have `seeds`. It returns false if they have `seed`. One of the two
+ * keys is required, so that a forgotten seed is not mistaken for a request to send none.
+ */
 export function seedsWholeRun(options: object, owner: string): options is RunOptions {
   if ("seeds" in options) {
     checkRunOptions(options as RunOptions, owner);

@@ -40,8 +40,8 @@ function missingTask({ isTold }: Scope, name: string): SeedingError {
 }
 
 function sharedSeed(name: string): SeedWarning {
-  const cause = `Different requests named ${describe(name)} have one task, repetition and turn, so they share a seed.`;
-  const advice = "Give each a name or a task of its own, with the header Seedpath-Name or Seedpath-Task.";
+  const cause = `Different requests named ${describe(name)} have the same task, repetition and turn, so they share a seed.`;
+  const advice = "Give each request its own name or task, with the header Seedpath-Name or Seedpath-Task.";
   return { code: "seed-shared", message: `${cause} ${advice}` };
 }
 
@@ -55,7 +55,7 @@ function unfinishedReply(name: string): SeedWarning {
   const cause = `A reply to ${describe(name)} did not finish, so the same request gets the same seed again, as a retry should.`;
   return {
     code: "unfinished-reply",
-    message: `${cause} If your program uses such replies, its next sample is a copy.`,
+    message: `${cause} If your program accepts this reply and then asks for another sample, it will get a copy.`,
   };
 }
 
@@ -65,7 +65,10 @@ export function runSeeder(options: RunOptions, warn: Warn, ignore: Ignore = igno
   const scope = scopeOf(seeds);
   const isSeeding = isEnabled(seeds);
   const samples = new Samples();
-  /** Counts the calls at each name and turn, whatever they ask. It is dropped once it has led to its warning. */
+  /**
+   * Counts the calls at each name and turn, whatever their content, to notice different requests that share a seed. It
+   * is dropped after that warning has been given.
+   */
   let callsAtTurn: Samples | undefined = new Samples();
   const warned = new Set<SeedWarning["code"]>();
   const warnOnce: Warn = (warning) => {
@@ -78,7 +81,8 @@ export function runSeeder(options: RunOptions, warn: Warn, ignore: Ignore = igno
     const { turn, id, digest } = readRequest(request, ignore, taskFrom === "content" && overrides.task === undefined);
     const givenName = overrides.name ?? options.name;
     const { generator, task, repetition, name } = narrow(scope, overrides.task ?? id, overrides.repetition, givenName);
-    // A generator that is written from scratch may know a task without telling it. Only the log needs to be told.
+    // A custom generator may have a task without reporting it. That is a problem only when there is a call log, which
+    // needs the task's id.
     if (task === undefined && isSeeding && (append || scope.isTold)) throw missingTask(scope, givenName);
     const keptSeed = onOwnSeed === "replace" && isSeeding ? undefined : request.ownSeed;
     const place = JSON.stringify([task, repetition, givenName]);

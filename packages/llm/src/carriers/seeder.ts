@@ -1,4 +1,5 @@
-// What a carrier asks for each call: its seed. There are two kinds of seeder, for the options `seed` and `seeds`.
+// A seeder gives the fetch or the middleware the seed of each call. There is one kind of seeder for the option `seed`
+// and one for the option `seeds`.
 import type { WireProtocol } from "@seedpath/spec/types/protocols";
 import type { Provider } from "@seedpath/spec/types/providers";
 import type { Channels } from "../protocols/said.js";
@@ -13,11 +14,11 @@ export interface CallRequest {
   /** The body, which is a JSON object. */
   text(): string;
   target(): Target;
-  /** With their names in lower case. */
+  /** The request's headers, with their names in lower case. */
   headers(): ReadonlyMap<string, string>;
   /** Where in the body a seed goes, or null when this call cannot carry one. */
   seedField: string | null;
-  /** What the body already has there. */
+  /** The value that the body already has in that field. */
   ownSeed: unknown;
   /** False at temperature 0, where equal requests get equal replies whatever their seeds. */
   isSampled: boolean;
@@ -36,14 +37,16 @@ export interface Outcome extends Omit<SeededCall, "status"> {
 
 export interface Ticket {
   seed: number | undefined;
-  /** Only the first call counts. It must come before the client learns how its call ended. */
+  /**
+   * Reports how the call ended. It must be called before the client learns the outcome. Calling it again has no effect.
+   */
   end(outcome: Outcome): void;
 }
 
 export interface Seeder {
   /** False when there is no seed, or the generator is disabled. */
   isSeeding: boolean;
-  /** True for the option `seeds`. Such a seeder must hear whether each reply succeeded. */
+  /** True for the option `seeds`. Such a seeder must be told whether each reply succeeded. */
   isPerCall: boolean;
   wantsReplyDigest: boolean;
   begin(request: CallRequest): Ticket;

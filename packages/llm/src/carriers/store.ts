@@ -1,4 +1,5 @@
-// What a carrier asks of recordings and of a call log. The stores lie above the carriers, and register themselves here.
+// The interfaces through which the fetch and the middleware use recordings and call logs. This layer may not import the
+// stores, so they register themselves in the maps below.
 import type { LoggedCall } from "@seedpath/spec/types/call-log";
 import type { Reply } from "../protocols/reply-reader.js";
 import type { Ignore } from "../requests/ignore.js";
@@ -20,7 +21,7 @@ export interface StorableCall {
   /** The body as it is sent, which is a JSON object. */
   text: string;
   provider: string;
-  /** The seed that tells this call from an identical one, whether or not it is sent. */
+  /** The seed that distinguishes this call from an identical one. It does so even if it is not sent. */
   seed: number | undefined;
   /** True under the option `seeds`, where identical calls never share a seed. */
   hasSeedOfItsOwn: boolean;
@@ -30,22 +31,22 @@ export interface StorableCall {
 }
 
 export interface ReplyStore {
-  /** Whether it also keeps the replies to POSTs that are no known generation call. */
+  /** Whether the store also records the replies to POSTs that are not known generation calls. */
   takesAllCalls: boolean;
-  /** True when no call may reach a server for a reply that it could have kept. */
+  /** True in the mode `replay`, where a call that could have been recorded must never reach a server. */
   isOffline: boolean;
-  /** The requests that passed it by and were warned of, by method and path. */
+  /** The method and path of each request that bypassed the store and has already been warned about. */
   passed: Set<string>;
   serve(call: StorableCall): Promise<Response>;
 }
 
 /**
- * `record` stores what is missing. `replay` never calls. `refresh` calls again and replaces what was stored. `off`
- * neither reads nor writes the folder.
+ * `record` replays stored replies, and calls the server for missing ones and stores them. `replay` never calls the
+ * server. `refresh` calls the server again and replaces what was stored. `off` neither reads nor writes the folder.
  */
 export type RecordingMode = "record" | "replay" | "refresh" | "off";
 
-/** A `Recordings`, as the carriers see it. */
+/** What the option `recordings` takes. Make one with `new Recordings(folder)`. */
 export interface RecordingsHandle {
   readonly folder: string;
   readonly mode: RecordingMode;
@@ -54,10 +55,13 @@ export interface RecordingsHandle {
 /** The store behind each `Recordings`. One that is switched off has null. */
 export const stores: WeakMap<RecordingsHandle, ReplyStore | null> = new WeakMap();
 
-/** What each `Recordings` ignores. That holds while it is switched off too, or the mode would change seeds. */
+/**
+ * What each `Recordings` ignores. It applies in the mode `off` too, because otherwise changing the mode would change
+ * seeds.
+ */
 export const ignoredBy: WeakMap<RecordingsHandle, Ignore> = new WeakMap();
 
-/** A `CallLog`, as the carriers see it. */
+/** What the option `log` takes. Make one with `new CallLog(file)`. */
 export interface CallLogHandle {
   readonly file: string;
 }

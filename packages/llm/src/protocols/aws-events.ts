@@ -74,7 +74,7 @@ export function awsEvents(emit: (frame: Frame) => void): Framer {
       try {
         if (size >= needed) readMessages();
       } catch {
-        // Nothing after a damaged message can be found again.
+        // After a damaged message, there is no way to find where the next one starts.
         needed = Number.POSITIVE_INFINITY;
         emit({ name: "error", data: "" });
       }

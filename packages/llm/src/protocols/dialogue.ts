@@ -63,8 +63,8 @@ export function contentTexts(protocol: WireProtocol, body: Tree, mask: (tree: Tr
 }
 
 /**
- * A server makes up new ids for tool calls in every run, so they cannot be part of a request's identity. Numbers in their
- * place still say which result belongs to which call. This changes the tree that it is given.
+ * Replaces the ids of tool calls with numbers, in place. A server makes up new ids in every run, so they cannot be part
+ * of a request's identity. The numbers still show which result belongs to which call.
  */
 export function numberIds({ dialogue }: WireProtocol, body: Tree): void {
   const numbers = new Map<string, string>();

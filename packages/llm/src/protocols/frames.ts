@@ -9,7 +9,7 @@ export interface Frame {
 
 export interface Framer {
   push(bytes: Uint8Array): void;
-  /** Gives up what is left when the body has ended. */
+  /** Emits any buffered data. It is called when the body has ended. */
   end(): void;
 }
 

@@ -9,11 +9,14 @@ export const findProtocol = (id: unknown): WireProtocol | undefined => protocols
 /** For a call that no other record describes. */
 export const plainJson = (): WireProtocol => findProtocol("json") as WireProtocol;
 
-/** One server may speak several protocols, so a path that is another protocol's overrules the one that a row names. */
+/**
+ * One server may speak several protocols. So if the path belongs to another protocol than the one that the row names,
+ * the path decides.
+ */
 export function protocolFor(row: { id: string; protocol?: string }, ending: string, path: string): WireProtocol {
   const named = findProtocol(row.protocol);
   if (named && (named.paths.length === 0 || named.paths.includes(ending))) return named;
-  // A server with a protocol of its own may speak it at one ending, and OpenAI's at the same ending under /v1.
+  // A server may speak its own protocol at one path, and OpenAI's at the same path under /v1.
   const native = findProtocol(row.id);
   if (native?.paths.includes(ending) && !path.endsWith(`/v1${ending}`)) return native;
   return protocols.find(({ paths }) => paths.includes(ending)) ?? named ?? plainJson();
@@ -26,7 +29,10 @@ export function protocolOfOtherJob(path: string): WireProtocol {
   return protocols.find(isAt) ?? plainJson();
 }
 
-/** Gateways pass one vendor's fields on in another's protocol, so these count in every request. */
+/**
+ * The fields that hold credentials in any protocol. Gateways pass one vendor's fields on in another vendor's protocol,
+ * so all of them are looked for in every request.
+ */
 export const credentialFields = (): string[] => [...new Set(protocols.flatMap(({ credentials }) => credentials))];
 
 export function keyHeaders(header: string, key: string): Record<string, string> {

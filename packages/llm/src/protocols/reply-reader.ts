@@ -24,7 +24,7 @@ export interface Reply {
   bytes: Uint8Array<ArrayBuffer>;
   model: string | undefined;
   fingerprint: string | undefined;
-  /** `undefined` for a finished, successful reply. Otherwise it is words that continue "The reply". */
+  /** `undefined` for a finished, successful reply. Otherwise it completes a sentence that starts with "The reply". */
   problem: string | undefined;
   /** Whether it failed in a way that a client may not notice: with neither an error in it nor a broken connection. */
   failsQuietly: boolean;
@@ -41,7 +41,10 @@ const FRAMERS = { sse: serverSentEvents, "json-lines": jsonLines, "aws-events": 
 /** White space, and the bytes of a byte-order mark. */
 const isPadding = (byte: number): boolean => [0x20, 0x09, 0x0a, 0x0d, 0xef, 0xbb, 0xbf].includes(byte);
 
-/** Servers mislabel their streams, so the first byte decides. That of Amazon's is the top byte of a length. */
+/**
+ * Servers mislabel their streams, so the first byte decides the framing. Amazon's streams start with the top byte of a
+ * length, which is 0.
+ */
 function framingOf(firstByte: number): keyof typeof FRAMERS {
   if (firstByte === 0) return "aws-events";
   return "{[".includes(String.fromCharCode(firstByte)) ? "json-lines" : "sse";
@@ -119,14 +122,15 @@ export class ReplyReader {
     this.#isMalformed = false;
     this.#tally = new Tally(protocol.reply, request, wantsStream);
     this.#channels?.clear();
-    // A list holds the answers to several prompts, or a whole stream. Where no rule says more, it may hold anything.
+    // A JSON list holds either the answers to several prompts or the events of a whole stream. If the protocol has no
+    // rule for how an answer finishes, the list may hold anything.
     const isOpaque = protocol.reply.finish.length === 0 && Array.isArray(document) && !document.every(isRecord);
     for (const event of isOpaque ? [{ document }] : [document].flat()) this.#readEvent(event, true);
     const reply = this.soFar();
     return reply.problem === CUT_OFF && !wantsStream ? { ...reply, problem: "is not a finished answer" } : reply;
   }
 
-  /** Joining copies every byte, so the result takes the place of its pieces. */
+  /** Joining copies every byte, so the result replaces the chunks and is not joined again. */
   #bytes(): Uint8Array<ArrayBuffer> {
     if (this.#chunks.length !== 1) this.#chunks = [joinBytes(this.#chunks)];
     return this.#chunks[0] as Uint8Array<ArrayBuffer>;

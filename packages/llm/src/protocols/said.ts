@@ -1,4 +1,5 @@
-// The digest of what a reply says, which ids, times and the cutting of a stream leave alone. Rule calls-12 defines it.
+// Computes a digest of a reply's content. Ids, timestamps and the way that a stream was split into chunks do not affect
+// it. Rule calls-12 defines it.
 import { isRecord, shortDigest } from "@seedpath/core/internal";
 import { protocolTable } from "@seedpath/spec/protocol-table";
 import type { ReplyRules } from "@seedpath/spec/types/protocols";
@@ -8,7 +9,7 @@ import { canonicalJson, treeOf } from "../json/tree.js";
 const SKIPPED = new Set(protocolTable.reply_members.skipped);
 const VERBATIM = new Set(protocolTable.reply_members.verbatim);
 
-/** A reply's content so far, by the place in an answer where it stands. */
+/** A reply's content so far. Each key is a position in an answer, and its value is the text that has arrived there. */
 export type Channels = Map<string, string>;
 
 function append(channels: Channels, name: string, text: string): void {

@@ -11,7 +11,7 @@ const isBlank = (value: unknown): boolean => !value || (typeof value === "object
 /** Every protocol says `error` in one of these ways. Mistral's conversations and Responses put it at the end of a type. */
 function reportsError(event: Record<string, unknown>, { errors }: ReplyRules): boolean {
   const kinds = [event.type, event.event_type, event.object];
-  if (kinds.some((kind) => typeof kind === "string" && /(^error|\bresponse\.(error|failed))$/.test(kind))) return true;
+  if (kinds.some((kind) => typeof kind === "string" && /(^error|response\.(error|failed))$/.test(kind))) return true;
   return !allValuesAt(event, ["error", ...errors]).every(isBlank);
 }
 
@@ -25,7 +25,7 @@ export class Tally {
   #blocked = false;
   #sawLastEvent = false;
   #events = 0;
-  /** What went wrong first, as words that continue "The reply". */
+  /** The first thing that went wrong. It completes a sentence that starts with "The reply". */
   failure: string | undefined;
 
   constructor(rules: ReplyRules, request: unknown, streamed: boolean) {
@@ -34,7 +34,7 @@ export class Tally {
     this.#expectedAnswers = Number(allValuesAt(request, rules.count)[0]) || 1;
   }
 
-  /** Whether the stream has said all that it must. More may follow, such as a count of tokens. */
+  /** Whether the stream has sent every event that its protocol requires. More may follow, such as a count of tokens. */
   get ended(): boolean {
     if (this.#blocked || this.#rules.last_event !== null) return this.#blocked || this.#sawLastEvent;
     return this.#open.size === 0 && this.#finished.size >= this.#expectedAnswers;
@@ -47,7 +47,7 @@ export class Tally {
 
   get succeeded(): boolean {
     if (this.failure !== undefined || (this.#streamed && !this.ended)) return false;
-    // A last event with a name of its own is itself the word that the answer is finished.
+    // If the protocol has a named last event, that event alone shows that the answer is finished.
     const endsByName = this.#streamed && isRecord(this.#rules.last_event);
     return this.#blocked || endsByName || this.isAnswered;
   }
@@ -73,7 +73,7 @@ export class Tally {
 
   #addAnswer(answer: unknown, position: number): void {
     const { index, content, finish, pending, finished } = this.#rules;
-    // The answers of a whole document never continue each other, whatever their index says.
+    // In a reply that is not streamed, every answer is separate, even if two have the same index.
     const key = this.#streamed ? ((index && readField(answer, index)) ?? position) : `${this.#events} ${position}`;
     if (!this.#streamed && content.length > 0 && allValuesAt(answer, content).length === 0) this.fail("has no content");
     const [reason] = finish.length === 0 ? Object.keys(Object(answer)) : allValuesAt(answer, finish);

@@ -5,18 +5,22 @@ import { planSeed, type SeedStatus } from "./plan.js";
 import { checkPolicy, type Policy, SEED_OPTIONS, type SeedOptions } from "./policy.js";
 import { findProvider, type ProviderId, type ProviderRef } from "./providers.js";
 
-type Nested<Field, Value> = Field extends `${infer Key}.${infer Rest}`
-  ? { [K in Key]?: Nested<Rest, Value> }
+/** The object that has `Value` at a dotted path: `"a.b"` gives `{ a?: { b?: Value } }`. */
+export type NestedField<Field, Value> = Field extends `${infer Key}.${infer Rest}`
+  ? { [K in Key]?: NestedField<Rest, Value> }
   : Field extends string
     ? { [K in Field]?: Value }
     : Record<never, never>;
 
-type Params<Fields> = Fields extends [infer Seed, infer Required]
-  ? Nested<Seed, number> & Nested<Required, boolean>
+/** The SDK's parameters for one entry of `SdkFields`. */
+export type SdkParams<Fields> = Fields extends [infer Seed, infer Required]
+  ? NestedField<Seed, number> & NestedField<Required, boolean>
   : never;
 
 /** What `seedParams` gives for a provider, such as `{ randomSeed?: number }`. */
-export type SeedParams<P extends ProviderRef> = P extends ProviderId ? Params<SdkFields[P]> : Record<string, unknown>;
+export type SeedParams<P extends ProviderRef> = P extends ProviderId
+  ? SdkParams<SdkFields[P]>
+  : Record<string, unknown>;
 
 function apply<Body>(policy: Policy, body: Body): { body: Body & JsonObject; status: SeedStatus } {
   const { status, writes } = planSeed(policy, body);
@@ -25,8 +29,16 @@ function apply<Body>(policy: Policy, body: Body): { body: Body & JsonObject; sta
 }
 
 /**
- * The body as it goes on the wire, with the seed in the endpoint's field. The given body is never changed.
- * Post it yourself: some SDKs strip the wire's spelling, and need `seedParams`.
+ * Returns a copy of a request's body with the seed in the field that the endpoint reads. The body that you pass is
+ * never changed. Use this when you post the body yourself. With an SDK, use `seedParams`, because some SDKs remove
+ * fields that they do not know by that name.
+ *
+ * @example
+ * ```ts
+ * applySeed("mistral", { model: "m" }, 7); // => { body: { model: "m", random_seed: 7 }, status: "sent" }
+ * ```
+ * @throws A `SeedingError` when the provider is unknown, takes no seed (`seed-unsupported`), or cannot take this one
+ * (`seed-out-of-range`, `seed-reserved`).
  */
 export function applySeed<Body extends object>(
   provider: ProviderRef,
@@ -38,7 +50,17 @@ export function applySeed<Body extends object>(
   return apply(checkPolicy(findProvider(provider), seed, options), body);
 }
 
-/** The seed as the SDK in the provider's row spells it, to spread at the top of a call. Without a seed it is empty. */
+/**
+ * Returns the seed under the parameter name that the provider's SDK uses. Spread the result into the top level of the
+ * SDK's call. Without a seed, the result is empty.
+ *
+ * @example
+ * ```ts
+ * seedParams("mistral", 7); // => { randomSeed: 7 }
+ * ```
+ * @throws A `SeedingError` when the provider is unknown, takes no seed (`seed-unsupported`), or cannot take this one
+ * (`seed-out-of-range`, `seed-reserved`).
+ */
 export function seedParams<P extends ProviderRef>(
   provider: P,
   seed: number | undefined,

@@ -9,12 +9,12 @@ export interface Overrides {
   name?: string;
 }
 
-/** What a generator says of itself. One that is written from scratch may have a task and not tell it. */
+/** The settings that a generator reports. A custom generator may have a task without reporting it. */
 export interface Scope {
   generator: SeedGenerator;
   scheme: Scheme | "custom";
   globalSeed: number | string | null;
-  /** Whether a missing task or repetition means that the generator has none. */
+  /** Whether the generator reports its task and repetition. If it does, a missing value means that it has none. */
   isTold: boolean;
   task: string | undefined;
   repetition: number | undefined;
@@ -27,13 +27,15 @@ function invalidHeader(header: string, value: string, advice: string): SeedingEr
   return new SeedingError("invalid-header", `The header ${header} is ${describe(value)}. ${advice}`);
 }
 
-/** Languages put other characters than ASCII on the wire in different encodings, which would give different seeds. */
+/**
+ * Only ASCII is accepted. Languages encode other characters in headers differently, which would give different seeds.
+ */
 function readText(header: string, value: string): string {
   if (value === "") throw invalidHeader(header, value, "Give it a value, or leave it out.");
   try {
     if (/^[ -~]+$/.test(value)) return decodeURIComponent(value);
   } catch {
-    // A malformed escape gets the same advice as a character that has none.
+    // A malformed escape gets the same error as a character that was not escaped.
   }
   throw invalidHeader(header, value, "Percent-encode its UTF-8, as encodeURIComponent does.");
 }
@@ -73,14 +75,14 @@ export function scopeOf(generator: SeedGenerator): Scope {
   };
 }
 
-/** A generator that derives a seed for each repetition has a repetition, whether or not it tells which. */
+/** If a generator can derive a per-repetition seed, it has a repetition, even if it does not report which. */
 function checkHasNoRepetition({ generator }: Scope, name: string): void {
   try {
     if (generator.deriveSeed(name) === undefined) return;
   } catch {
     return;
   }
-  const cause = `This ${generator.constructor.name} has a repetition that another task would lose, and does not tell which.`;
+  const cause = `This ${generator.constructor.name} has a repetition but does not report its index, so the repetition would be lost when the call is given another task.`;
   const advice = "Give task_id and rep_index in its gatherConfig(), or send the header Seedpath-Repetition.";
   throw new SeedingError("missing-repetition", `${cause} ${advice}`);
 }

@@ -11,9 +11,12 @@ export interface ChatMessage {
 /** One member of an ensemble. `generate` makes the call with any client, and must send the seed that it is given. */
 export interface EnsembleModel<Reply = string> {
   name: string;
-  /** Its share of the requests, relative to the others. The default is 1. */
+  /** The model's share of the requests, relative to the other models. The default is 1. */
   weight?: number | undefined;
-  /** Its requests' seeds are derived from this. The first model's also seeds the picks, unless those are by name. */
+  /**
+   * The seeds of this model's requests are derived from this seed. The first model's seed also decides which model is
+   * picked for each request, unless `picks` is `by-name`.
+   */
   seed?: number | null | undefined;
   generate(messages: ChatMessage[], request: { seed: number | undefined }): Reply | PromiseLike<Reply>;
 }
@@ -25,7 +28,8 @@ function checkModel<Reply>(model: EnsembleModel<Reply>, index: number): Ensemble
     throw invalid(`Model ${index} of the ensemble needs a name and a generate function.`);
   }
   const { name, weight = 1, seed } = model;
-  // An instance of a class has fields of its own; in a literal, another key is a misspelling.
+  // Only object literals are checked for unknown keys, which there are likely typos. An instance of a class may have
+  // fields of its own.
   if (model.constructor?.name === "Object") {
     checkOptions(model, ["name", "weight", "seed", "generate"], `The model ${describe(name)}`);
   }
@@ -38,7 +42,7 @@ function checkModel<Reply>(model: EnsembleModel<Reply>, index: number): Ensemble
   return { name, weight, seed: seed ?? undefined, generate: model.generate.bind(model) };
 }
 
-/** Checked copies, so that a later change to the caller's list moves no seed. */
+/** Checks the models and copies them, so that a later change to the caller's list does not change any seed. */
 export function checkModels<Reply>(models: readonly EnsembleModel<Reply>[]): EnsembleModel<Reply>[] {
   if (!Array.isArray(models)) throw invalid(`LLMEnsemble takes a list of models, not ${describe(models)}.`);
   const checked = Array.from(models, checkModel<Reply>);
@@ -57,10 +61,13 @@ export function checkDistinctNames(models: EnsembleModel<unknown>[]): void {
   const names = models.map(({ name }) => checkWellFormed(name, "model's name"));
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated !== undefined)
-    throw invalid(`Two models are named ${describe(repeated)}, and picks by name need each name once.`);
+    throw invalid(`Two models are named ${describe(repeated)}. With picks by name, each model needs a different name.`);
 }
 
-/** Each model's rank comes from its own seed, so that not even a new first model changes another's. */
+/**
+ * Each model's rank comes from its own seed, so adding a model, even at the front of the list, does not change the
+ * ranks of models that have seeds.
+ */
 export function pickByName<Reply>(models: EnsembleModel<Reply>[], name: string): EnsembleModel<Reply> {
   const borrowed = models.find(({ seed }) => seed !== undefined)?.seed ?? freshSeed();
   return firstOf(

@@ -15,26 +15,27 @@ import { checkIndex, requestPath } from "./request-seed.js";
 /** The options of `LLMEnsemble`. */
 export interface EnsembleOptions {
   /**
-   * `in-order`, the default, takes an iteration's picks one after the other from a stream, as OpenEvolve does. `by-name`
-   * picks from the iteration, the sample and the attempt, so a new model takes picks only for itself.
+   * How a model is picked for each request. `in-order`, the default, draws an iteration's picks one after the other
+   * from a random stream, as OpenEvolve does. `by-name` derives each pick from the iteration, the sample and the
+   * attempt. If you then add a model, each request either keeps its model or moves to the new one.
    */
   picks?: "in-order" | "by-name" | undefined;
 }
 
 /** The options of one request to an ensemble. */
 export interface GenerateOptions {
-  /** Sent as it is, in place of the derived seed. */
+  /** A seed to send unchanged, instead of the derived one. */
   seed?: number | undefined;
-  /** Which of several replies to one prompt, from 0. */
+  /** The index of this reply among several replies to the same prompt, counted from 0. */
   sample?: number | undefined;
-  /** Which try after an unusable answer, from 0. */
+  /** The number of earlier tries that gave an unusable answer. The default is 0. */
   attempt?: number | undefined;
 }
 
 function message(role: ChatMessage["role"], content: unknown): ChatMessage {
   if (typeof content === "string") return { role, content };
-  const mend = "Pass text; a conversation goes to generateWithContext(system, messages).";
-  throw new SeedingError("invalid-options", `The ${role} message is ${describe(content)}. ${mend}`);
+  const fix = "Pass text; a conversation goes to generateWithContext(system, messages).";
+  throw new SeedingError("invalid-options", `The ${role} message is ${describe(content)}. ${fix}`);
 }
 
 /** Picks one of several models for each request, and gives each iteration its own seed, as OpenEvolve does. */
@@ -46,7 +47,7 @@ export class LLMEnsemble<Reply = string> {
   #iteration: number | undefined;
 
   constructor(models: readonly EnsembleModel<Reply>[], options: EnsembleOptions = {}) {
-    checkOptions(options, ["picks"], "LLMEnsemble, whose models each have their own seed,");
+    checkOptions(options, ["picks"], "LLMEnsemble (seeds are set on each model)");
     this.#picking = checkChoice(options.picks ?? "in-order", ["in-order", "by-name"], "The option picks");
     this.#models = checkModels(models);
     if (this.#picking === "by-name") checkDistinctNames(this.#models);
@@ -54,26 +55,29 @@ export class LLMEnsemble<Reply = string> {
     this.#picks = new PythonRandom(this.#models[0]?.seed);
   }
 
-  /** From now on, picks and seeds depend on this iteration and not on what came before. */
+  /** Starts an iteration. The following picks and seeds depend on its number, and not on any earlier requests. */
   reseed(iteration: number): void {
     this.#iteration = checkIndex(iteration, "iteration");
     const seed = this.#models[0]?.seed;
     if (seed !== undefined) this.#picks = new PythonRandom(`${seed}:${iteration}`);
   }
 
-  /** A reseeded copy. Unlike `reseed`, it is safe while iterations run concurrently. */
+  /**
+   * Returns a copy of the ensemble that is reseeded for an iteration. Unlike `reseed`, it is safe while iterations run
+   * concurrently.
+   */
   forIteration(iteration: number): LLMEnsemble<Reply> {
     const copy = new LLMEnsemble(this.#models, { picks: this.#picking });
     copy.reseed(iteration);
     return copy;
   }
 
-  /** A picked model's reply to one user message. */
+  /** Picks a model and returns its reply to one user message. */
   async generate(prompt: string, options: GenerateOptions = {}): Promise<Reply> {
     return this.#request([message("user", prompt)], options);
   }
 
-  /** A picked model's reply to a system message and a conversation. */
+  /** Picks a model and returns its reply to a system message and a conversation. */
   async generateWithContext(
     system: string,
     messages: readonly ChatMessage[],
@@ -85,7 +89,7 @@ export class LLMEnsemble<Reply = string> {
     return this.#request([message("system", system), ...messages], options);
   }
 
-  /** `count` concurrent replies to one prompt, each with its own pick and seed. */
+  /** Asks for `count` replies to one prompt concurrently. A model is picked and a seed is derived for each. */
   async generateSamples(
     prompt: string,
     count: number,

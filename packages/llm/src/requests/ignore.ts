@@ -1,4 +1,5 @@
-// What counts neither in a request's identity nor in its recording: credentials, and what the user names.
+// Removes the parts of a request that are neither compared nor recorded: credentials, and whatever the user lists in
+// the option `ignore`.
 import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
 import { childrenOf, mapStrings, removeAt, type Tree, textOf } from "../json/tree.js";
@@ -30,8 +31,8 @@ function checkIgnore(ignore: unknown): void {
   const wrong = Array.isArray(ignore)
     ? `holds ${describe(ignore.find((entry) => !isValid(entry)))}`
     : `is ${describe(ignore)}`;
-  const mend = 'Pass a list of fields, such as "user" or "messages.*.name", and of regular expressions.';
-  throw new SeedingError("invalid-options", `The option ignore ${wrong}. ${mend}`);
+  const fix = 'Pass a list of fields, such as "user" or "messages.*.name", and of regular expressions.';
+  throw new SeedingError("invalid-options", `The option ignore ${wrong}. ${fix}`);
 }
 
 let secretFields: string[][] | undefined;
@@ -57,7 +58,10 @@ export function ignoring(ignore: readonly (string | RegExp)[]): Ignore {
   };
 }
 
-/** A pattern for dates also matches the names of a model's snapshots, which must never share a reply. */
+/**
+ * The model's name is never masked. A pattern for dates also matches the names of a model's snapshots, and two
+ * snapshots must never share a reply.
+ */
 export function maskBody({ maskTexts }: Ignore, body: Tree): Tree {
   const masked = maskTexts(body);
   const model = body instanceof Map ? body.get("model") : undefined;

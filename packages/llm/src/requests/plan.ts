@@ -4,13 +4,20 @@ import { checkWritable, readField, siblingOf } from "../json/fields.js";
 import { type Policy, warnOfOmission } from "./policy.js";
 import { findSeedProblem } from "./range.js";
 
-/** `sent`: added. `kept`: the request had its own. `unseeded`: there was none. `omitted`: the endpoint takes none. */
+/**
+ * What happened to a request's seed. `sent`: seedpath added it. `kept`: the request already had a seed, which was left
+ * in place. `unseeded`: there was no seed to send. `omitted`: there was a seed, but it could not be sent to this
+ * endpoint.
+ */
 export type SeedStatus = "sent" | "kept" | "unseeded" | "omitted";
 
-/** What to do to a body. It is apart from the doing, because a body is an object in one place and text in another. */
+/**
+ * The changes to make to a body. Planning them is separate from making them, because some callers have the body as an
+ * object and others as text.
+ */
 export interface Plan {
   status: SeedStatus;
-  /** The seed in force: the body's own when that is kept. */
+  /** The seed that applies. When the status is `kept`, it is the one that was already in the body. */
   seed: number | bigint | undefined;
   writes: [field: string, value: unknown][];
 }
@@ -22,7 +29,10 @@ export function seedField({ wire_field, wire_alias }: Provider, body: unknown): 
 
 let topLevelFields: string[] | undefined;
 
-/** A seed in another endpoint's spelling is an ordinary member, which is never removed. It must not pass for a seed. */
+/**
+ * Warns of a seed under the field name of another endpoint. Such a field is never removed, but the user must not assume
+ * that it seeds the request.
+ */
 function warnOfStraySeed({ provider, warn }: Policy, field: string | null, body: unknown): void {
   topLevelFields ??= [
     ...new Set(providerTable.flatMap(({ wire_field }) => (wire_field && !wire_field.includes(".") ? wire_field : []))),
@@ -30,7 +40,7 @@ function warnOfStraySeed({ provider, warn }: Policy, field: string | null, body:
   const stray = topLevelFields.find((name) => name !== field && readField(body, name) !== undefined);
   if (stray === undefined) return;
   const reads = field === null ? "takes no seed" : `reads its seed from ${field}`;
-  const message = `A request has its own member ${stray}, which is sent as it is. ${provider.id} ${reads}, and may ignore or refuse that member.`;
+  const message = `A request has its own field ${stray}, which is sent as it is. ${provider.id} ${reads}, and may ignore or refuse that field.`;
   warn({ code: "stray-seed", message });
 }
 

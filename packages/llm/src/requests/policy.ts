@@ -7,7 +7,10 @@ import { type SeedWarning, type Warn, warnOnConsole } from "./warnings.js";
 
 /** The options of every function that puts a seed in a request. */
 export interface SeedOptions {
-  /** What a seed for an endpoint without seeds leads to. The default is `"error"`. */
+  /**
+   * What to do when there is a seed but the endpoint takes none: throw, warn, or silently leave it out. The default is
+   * `"error"`.
+   */
   onUnsupported?: "error" | "warn" | "omit" | undefined;
   /** Gets every warning. The default shows each distinct one once, with `console.warn`. */
   onWarning?: ((warning: SeedWarning) => void) | undefined;
@@ -42,8 +45,9 @@ export function checkSeedType(seed: unknown): number | undefined {
 }
 
 export function unsupported(endpoint: string): SeedingError {
-  const mend = 'Choose an endpoint that does, replay it from recordings, or pass { onUnsupported: "warn" } or "omit".';
-  return new SeedingError("seed-unsupported", `${endpoint} takes no seed, so its replies would not repeat. ${mend}`);
+  const fix =
+    'Choose an endpoint that takes a seed, replay it from recordings, or pass { onUnsupported: "warn" } or "omit".';
+  return new SeedingError("seed-unsupported", `${endpoint} takes no seed, so its replies would not repeat. ${fix}`);
 }
 
 export function warnOfOmission({ onUnsupported, warn }: Policy, endpoint: string): void {

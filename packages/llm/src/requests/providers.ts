@@ -53,8 +53,8 @@ function checkEntry(entry: Provider): Provider {
   for (const [column, [isValid, expected]] of Object.entries(COLUMN_CHECKS)) {
     const value = entry[column as keyof Provider];
     if (isValid(value)) continue;
-    const mend = `Pass ${expected}. defineProvider(base, changes) fills in what you leave out.`;
-    throw new SeedingError("invalid-options", `A provider entry's ${column} is ${describe(value)}. ${mend}`);
+    const fix = `Pass ${expected}. defineProvider(base, changes) fills in what you leave out.`;
+    throw new SeedingError("invalid-options", `A provider entry's ${column} is ${describe(value)}. ${fix}`);
   }
   if (countUsable(entry) > 0) return entry;
   throw new SeedingError("invalid-options", `The range of ${describe(entry.id)} holds no usable seed from 0 up.`);
@@ -67,19 +67,37 @@ export function findProvider(provider: ProviderRef): Provider {
   const ids = providerTable.map(({ id }) => id);
   const start = isText(provider) ? provider.toLowerCase().slice(0, 4) : undefined;
   const near = start ? ids.filter((id) => id.startsWith(start)) : [];
-  const mend = near.length > 0 ? `Did you mean ${near.join(" or ")}?` : `The ids are ${ids.join(", ")}.`;
-  throw new SeedingError("unknown-provider", `There is no provider ${describe(provider)}. ${mend}`);
+  const fix = near.length > 0 ? `Did you mean ${near.join(" or ")}?` : `The ids are ${ids.join(", ")}.`;
+  throw new SeedingError("unknown-provider", `There is no provider ${describe(provider)}. ${fix}`);
 }
 
-/** A copy of the provider table. */
+/**
+ * A copy of the provider table.
+ *
+ * @example
+ * ```ts
+ * listProviders().find(({ id }) => id === "mistral")?.wire_field; // => "random_seed"
+ * ```
+ */
 export function listProviders(): Provider[] {
   return structuredClone(providerTable);
 }
 
-/** Adds or overrides an entry: `base` with some columns changed. Pass the result wherever an id goes. */
+/**
+ * Returns a copy of the provider `base` with some columns changed. Use it to describe a new endpoint or to correct a
+ * listed one, and pass the result wherever a provider's id is accepted.
+ *
+ * @example
+ * ```ts
+ * const gateway = defineProvider("openai-compatible", { id: "gateway", wire_field: "sampling.seed" });
+ * applySeed(gateway, {}, 7).body; // => { sampling: { seed: 7 } }
+ * ```
+ * @throws A `SeedingError` when `base` is unknown, or `changes` has an unknown column or a value that the column
+ * cannot have.
+ */
 export function defineProvider(base: ProviderRef, changes: Partial<Provider>): Provider {
   checkOptions(changes, columns(), "defineProvider");
-  // A new wire field must not leave the base's other spellings behind.
+  // When `wire_field` changes, the base's alias and SDK field no longer apply, so they are reset.
   const spellings = "wire_field" in changes && { wire_alias: null, sdk_field: changes.wire_field ?? null };
   return structuredClone(checkEntry({ ...findProvider(base), ...spellings, ...changes }));
 }

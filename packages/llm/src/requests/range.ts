@@ -12,8 +12,8 @@ const highest = ({ max }: Range): number | string => max ?? 2 ** 31 - 1;
 export const boundsOf = (range: Range): (number | string)[] => [lowest(range), highest(range)];
 
 export function notAnInteger(value: unknown, what: string): SeedingError {
-  const mend = "Pass a safe integer, such as one from requestSeed().";
-  return new SeedingError("invalid-request-seed", `${what} is ${describe(value)}. ${mend}`);
+  const fix = "Pass a safe integer, such as one from requestSeed().";
+  return new SeedingError("invalid-request-seed", `${what} is ${describe(value)}. ${fix}`);
 }
 
 /** Why the endpoint cannot be given this value as a seed, if it cannot. */
@@ -26,8 +26,8 @@ export function findSeedProblem(provider: Provider, seed: unknown, what: string)
   }
   if (value >= BigInt(lowest(provider)) && value <= BigInt(highest(provider))) return undefined;
   const range = `${provider.id} is only known to take ${lowest(provider)} to ${highest(provider)}`;
-  const mend = "requestSeed() fits a derived seed to the range, and defineProvider() can widen it.";
-  return new SeedingError("seed-out-of-range", `${what} is ${value}, and ${range}. ${mend}`);
+  const fix = "requestSeed() fits a derived seed to the range, and defineProvider() can widen it.";
+  return new SeedingError("seed-out-of-range", `${what} is ${value}, and ${range}. ${fix}`);
 }
 
 function usablePart(range: Range): { first: number; last: number; holes: number[] } {

@@ -2,7 +2,10 @@
 import { shortDigest } from "@seedpath/core/internal";
 import { canonicalJson, childrenOf, type Tree, treeOf } from "../json/tree.js";
 
-/** What counts of a request beside its body. The host is left out, so that a recording outlives a server's address. */
+/**
+ * The parts of a request, other than its body, that identify it. The host is left out, so that a recording still works
+ * when the server's address changes.
+ */
 export interface Target {
   path: string;
   query: Record<string, string>;
@@ -19,7 +22,10 @@ const HEADER_NAMES = [
   "ai-model-id",
   "azureml-model-deployment",
 ];
-/** A name counts by its end, so that `api_key` is a credential while `keyword`, `author` and `pageToken` are not. */
+/**
+ * Most of these words match only at the end of a name, so that `api_key` is a credential while `keyword`, `author` and
+ * `pageToken` are not.
+ */
 const SECRET_NAME =
   /(key|(?<!(page|next|continuation)[-_]?)token|secret|sig|signature|auth|authorization|pass|password|credentials?)$|^code$|^x-amz-/i;
 
@@ -27,7 +33,10 @@ export function pick(names: string[], valueAt: (name: string) => string | null):
   return Object.fromEntries(names.map((name) => [name, valueAt(name)]).filter(([, value]) => value));
 }
 
-/** Nobody knows which parameters of an unknown path matter, so there all count that are not named like a credential. */
+/**
+ * For an unknown path we cannot know which query parameters matter, so all of them count except those that are named
+ * like a credential.
+ */
 function queryOf(url: URL, isKnown: boolean): Record<string, string> {
   if (url.search === "") return {};
   const { searchParams } = url;

@@ -5,11 +5,11 @@ import { fitSeed, UNKNOWN_RANGE } from "./range.js";
 
 /** The options of `requestSeed`. Turn, sample and attempt count from 0. */
 export interface RequestSeedOptions {
-  /** The turn of a conversation. */
+  /** The turn of a conversation: how many replies the model has already given in it. */
   turn?: number | undefined;
-  /** Which of several replies to one prompt. */
+  /** The index of this reply among several replies to the same prompt. */
   sample?: number | undefined;
-  /** A new try after an unusable answer. A transport retry is not one. */
+  /** The number of earlier tries that gave an unusable answer. Do not count retries after a network or server error. */
   attempt?: number | undefined;
   /** Fit the seed to this endpoint's range, in place of 0 to 2^31 - 1. */
   provider?: ProviderRef | undefined;
@@ -34,7 +34,19 @@ export function requestPath(name: string, options: RequestSeedOptions): string {
   return path;
 }
 
-/** The seed of one request, derived from `name/turn/T/sample/S/attempt/A`. `undefined` when seeding is disabled. */
+/**
+ * The seed of one request, derived from `name/turn/T/sample/S/attempt/A`. A part whose number is 0 is left out of that
+ * path. The result is `undefined` when seeding is disabled.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * requestSeed(run, "agent"); // => 1353160734
+ * requestSeed(run, "agent", { turn: 2 }) === run.deriveSeed("agent/turn/2"); // => true
+ * ```
+ * @throws A `SeedingError` when the generator has no task or repetition, or a turn, sample or attempt is not an
+ * integer from 0.
+ */
 export function requestSeed<G extends SeedGenerator>(
   generator: G,
   name: string,

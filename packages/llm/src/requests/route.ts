@@ -29,8 +29,9 @@ function candidatesOf(rows: Provider[], kind: Route["kind"]): Candidate[] {
 const candidatesByProvider = new WeakMap<Provider, Candidate[]>();
 
 /**
- * The longest ending comes first, so that `/chat/completions` is not taken for `/completions`. Rows that are served
- * through another have paths such as `/conversations`, which other services use too, so they are never foreign.
+ * The longest ending comes first, so that `/chat/completions` is not mistaken for `/completions`. Rows that appear in
+ * another row's `also_serves` have paths such as `/conversations`, which other services use too, so they are never
+ * treated as foreign.
  */
 function candidatesFor(provider: Provider): Candidate[] {
   const related = providerTable.filter(
@@ -58,6 +59,6 @@ export function findRoute(provider: Provider, pathname: string): Route | undefin
 
 export function wrongEndpoint({ ending, row }: Route, provider: Provider): SeedingError {
   const cause = `A call to ${ending} went through a fetch for ${provider.id}, which serves ${provider.paths.join(", ")}`;
-  const mend = `Make the call that ${provider.id} names, or name this call's endpoint, such as ${row.id}.`;
-  return new SeedingError("wrong-endpoint", `${cause}, so its seed would be lost. ${mend}`);
+  const fix = `Call one of those paths, or set the option provider to this call's endpoint, such as ${row.id}.`;
+  return new SeedingError("wrong-endpoint", `${cause}, so its seed would be lost. ${fix}`);
 }

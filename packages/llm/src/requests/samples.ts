@@ -2,8 +2,8 @@
 import { sha256 } from "@seedpath/core/internal";
 
 /**
- * A run remembers every distinct request, so it keeps only 96 bits of a hash of each. A longer piece would also keep
- * the whole hash alive, because V8 copies a part of a string only up to this length.
+ * A run remembers every distinct request, so it stores only 96 bits of each one's hash. A longer slice would keep the
+ * whole hash in memory, because V8 copies a slice only up to this length and otherwise points into the original string.
  */
 export const compactKey = (text: string): string => sha256(text).slice(0, 12);
 

@@ -21,7 +21,7 @@ export type Warn = (warning: SeedWarning) => void;
 
 const shown = new Set<string>();
 
-/** A run makes thousands of like calls, so each message is shown once. */
+/** A run makes thousands of similar calls, so each message is shown only once. */
 export function warnOnConsole({ message }: SeedWarning): void {
   if (shown.has(message)) return;
   shown.add(message);

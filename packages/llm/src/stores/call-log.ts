@@ -6,6 +6,9 @@ import { logs } from "../carriers/store.js";
 /** Marks a line that its writer did not finish, so that a reader can tell it from a damaged one. */
 export const CUT_OFF_MARK = "[cut off]";
 
+/** `seedpath run --replace-seeds` sets this for its command, whose own log cannot know which seed the server got. */
+export const REPLACES_SEEDS_VARIABLE = "SEEDPATH_PROXY_REPLACES_SEEDS";
+
 const LINE_START = '{"format":1,"kind":"call"';
 
 /** Whether a file's first line is a call, or what a writer left of one. */
@@ -17,6 +20,12 @@ export function startsLikeCall(line: string): boolean {
 
 function failure(file: string, problem: string, cause?: unknown): SeedingError {
   return new SeedingError("log-failed", `Cannot write the call log ${file}: ${problem}`, { cause });
+}
+
+function seedsAreReplaced(file: string): SeedingError {
+  const cause = "under `seedpath run --replace-seeds`, it would show seeds that the server never got.";
+  const fix = `Drop that flag, or use run's --log instead. If these calls bypass the proxy, unset ${REPLACES_SEEDS_VARIABLE}.`;
+  return failure(file, `${cause} ${fix}`);
 }
 
 function onDisk<T>(file: string, action: () => T): T {
@@ -37,16 +46,23 @@ function onDisk<T>(file: string, action: () => T): T {
  * ```
  */
 export class CallLog {
-  /** An absolute path. The file exists from the start, and each line is on disk before its call ends for the client. */
+  /**
+   * The log's absolute path. The constructor creates the file, and each line is written before the client sees the end
+   * of its call.
+   */
   readonly file: string;
 
-  /** @throws A `SeedingError` when the file cannot be written or holds something else, and in a runtime without files. */
+  /**
+   * @throws A `SeedingError` when the file cannot be written or holds something else, in a runtime without files, and
+   * in a program that `seedpath run --replace-seeds` started.
+   */
   constructor(file: string | URL) {
     if (!(file instanceof URL) && (typeof file !== "string" || file === "")) {
       throw new SeedingError("invalid-options", `The call log's file is ${describe(file)}. Pass a path.`);
     }
     const disk = openDisk();
     const path = disk.absolute(file);
+    if (disk.variable(REPLACES_SEEDS_VARIABLE)) throw seedsAreReplaced(path);
     const append = (text: string): void => onDisk(path, () => disk.append(path, text));
     const { start, endsInLineEnd } = onDisk(path, () => disk.openLog(path));
     if (!startsLikeCall(start.trimStart().split("\n")[0] as string))

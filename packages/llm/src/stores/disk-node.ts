@@ -16,6 +16,13 @@ const claimPath = (path: string): string => `${path}.claim`;
 
 const modifiedAt = (path: string): number | undefined => fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
+/**
+ * On Windows a deleted draft stays in its folder while another worker reads the recording that is linked to it, so
+ * removing the folder can take several tries.
+ */
+const removeAll = (path: string): void =>
+  fs.rmSync(path, { recursive: true, force: true, maxRetries: 20, retryDelay: 10 });
+
 function unlessMissing<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -32,7 +39,7 @@ function read(path: string): Uint8Array | "dangling" | undefined {
 
 /** A hard link, unlike a rename, fails when its name is taken. */
 function write(path: string, text: string, replace: boolean): boolean {
-  // The draft lies inside the claim, so that a killed worker's draft goes when its claim does.
+  // The temporary file is inside the claim's folder, so that it is removed with the claim if its worker is killed.
   const draft = join(claimPath(path), randomUUID());
   const madeClaim = fs.mkdirSync(claimPath(path), { recursive: true }) !== undefined;
   try {
@@ -43,31 +50,32 @@ function write(path: string, text: string, replace: boolean): boolean {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
   } finally {
-    fs.rmSync(madeClaim ? claimPath(path) : draft, { recursive: true, force: true });
+    removeAll(madeClaim ? claimPath(path) : draft);
   }
 }
 
 /**
- * Two identical requests must see one reply, or a replay would differ from its run. So one of them makes the call and
- * the others wait for its file. The claim is a folder, because any worker on any file system makes one atomically.
+ * Takes the lock on a recording. Two identical requests must get the same reply, or a replay would differ from the
+ * recorded run. So one of them makes the call and the others wait for its file. The lock is a folder, because creating
+ * a folder is atomic on every file system.
  */
 function claim(file: string): (() => void) | undefined {
   const path = claimPath(file);
-  const remove = (): void => fs.rmSync(path, { recursive: true, force: true });
   fs.mkdirSync(dirname(path), { recursive: true });
   try {
     fs.mkdirSync(path);
   } catch (error) {
     if (errorCode(error) !== "EEXIST") throw error;
     const touched = fs.lstatSync(path, { throwIfNoEntry: false })?.mtimeMs;
-    if (touched !== undefined && Math.abs(Date.now() - touched) > ABANDONED_MS) remove();
+    if (touched !== undefined && Math.abs(Date.now() - touched) > ABANDONED_MS) removeAll(path);
     return undefined;
   }
-  // A failed touch at worst lets a second call through, and the exclusive write catches that.
+  // If updating the timestamp fails, the worst result is a second call, and the exclusive write in `write` detects
+  // that.
   const heartbeat = setInterval(() => fs.utimes(path, new Date(), new Date(), () => {}), HEARTBEAT_MS).unref();
   return () => {
     clearInterval(heartbeat);
-    remove();
+    removeAll(path);
   };
 }
 
@@ -83,6 +91,8 @@ function append(path: string, text: string): void {
   if (lastLog?.path !== path) closeLastLog();
   lastLog ??= { path, descriptor: fs.openSync(path, "a") };
   fs.writeFileSync(lastLog.descriptor, text);
+  // On Windows an open file keeps its folder from being moved or removed, and a log has no moment at which it is closed.
+  if (process.platform === "win32") closeLastLog();
 }
 
 function openLog(path: string): ReturnType<Disk["openLog"]> {

@@ -1,4 +1,7 @@
-/** All that the stores need of a file system. `#disk` is Node's, or in other runtimes one that refuses. */
+/**
+ * The file operations that the stores need. The import `#disk` resolves to Node's implementation or, in other runtimes,
+ * to one that throws.
+ */
 export interface Disk {
   absolute(folder: string | URL): string;
   join(folder: string, name: string): string;

@@ -1,4 +1,5 @@
-// The questions that the vectors ask of each row of the table, asked of a row that has no vectors.
+// Builds the cases that the test vectors have for each row of the provider table, for any row, including one that the
+// user defined.
 import { SeedingError } from "@seedpath/core";
 import type { Provider } from "@seedpath/spec/types/providers";
 import { type JsonObject, siblingOf, withField } from "../json/fields.js";
@@ -82,8 +83,10 @@ function keeping({ requires }: Provider, field: string, seed: number, own: numbe
 
 function questionsFor(row: Provider): Question[] {
   const field = row.wire_field;
-  // A gateway's range need not hold 7 and 5, and a case whose seed is refused would test nothing else.
-  const [seed, own] = [fitSeed(7, row), fitSeed(5, row)];
+  // A gateway's range may not include 7 and 5, so they are fitted to it. A case whose seed is refused would test
+  // nothing else.
+  const seed = fitSeed(7, row);
+  const own = fitSeed(5, row);
   const always: Question[] = [
     ["unseeded", 2, "sending null, or refusing", undefined],
     ...Object.entries(WRONG_TYPES).map(([name, value]): Question => [name, 3, "a silent cast", value]),
@@ -107,7 +110,10 @@ function sentBy(row: Provider, body: unknown, seed: unknown): unknown {
   }
 }
 
-/** The answers are those of `applySeed`, which the vectors pin. For a row of the table they are the vectors' cases. */
+/**
+ * The expected answers come from `applySeed`, which the test vectors check. For a row of the table, these are the same
+ * cases as in the test vectors.
+ */
 export function casesFor(row: Provider): AdapterCase[] {
   return questionsFor(row).map(([name, rule, hunts, seed, body = BODY]) => ({
     id: `providers/${row.id}/${name}`,

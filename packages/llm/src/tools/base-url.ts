@@ -10,7 +10,10 @@ export function checkBaseUrl(text: string): URL {
     );
   }
   if (url.username || url.password) {
-    throw new SeedingError("invalid-options", "The base URL holds a user or password. Give a key instead.");
+    throw new SeedingError(
+      "invalid-options",
+      "The base URL holds a user or password. Remove them, and pass an API key instead.",
+    );
   }
   return url;
 }

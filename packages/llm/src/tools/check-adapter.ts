@@ -3,7 +3,7 @@ import { describe, isRecord } from "@seedpath/core/internal";
 import { findProvider, type ProviderRef } from "../requests/providers.js";
 import { type AdapterCase, casesFor } from "./adapter-cases.js";
 
-/** Gives the body that is sent, or throws to refuse. */
+/** Your function that adds a seed to a request. It returns the body to send, or throws to refuse the seed. */
 export type ProviderAdapter = (body: Record<string, unknown>, seed: number | undefined) => object | Promise<object>;
 
 /** What `checkProviderAdapter` found. */
@@ -11,7 +11,10 @@ export interface AdapterCheck {
   ok: boolean;
   /** How many cases were run. */
   cases: number;
-  /** Each with the case's id, the rule that it pins and the mistake that it hunts. */
+  /**
+   * The cases that failed. Each has its id, the rule of the spec that it tests, and in `hunts` the mistake that it is
+   * meant to catch.
+   */
   failures: { id: string; rule: string; hunts: string; message: string }[];
 }
 
@@ -41,13 +44,15 @@ async function findFault(
 }
 
 /**
- * Judges your own adapter for an endpoint of the table, or for one from `defineProvider`. Any throw counts as a refusal.
+ * Tests your own adapter for an endpoint of the table, or for one from `defineProvider`. Any error that the adapter
+ * throws counts as refusing the seed.
  *
  * @example
  * ```ts
  * const gateway = defineProvider("openai-compatible", { id: "gateway", wire_field: "sampling.seed" });
  * const { ok, failures } = await checkProviderAdapter(gateway, myAdapter);
  * ```
+ * @throws A `SeedingError` when the provider is unknown, or the adapter is no function.
  */
 export async function checkProviderAdapter(provider: ProviderRef, adapter: ProviderAdapter): Promise<AdapterCheck> {
   if ((typeof provider !== "string" && !isRecord(provider)) || typeof adapter !== "function") {

@@ -1,4 +1,5 @@
-// The settings of an AI SDK call, as a request. Its gateway sends them as they are, so that protocol's record reads them.
+// Presents the settings of an AI SDK call as a request. The AI SDK's gateway sends these settings unchanged, so the
+// gateway's protocol record describes them.
 import type { WireProtocol } from "@seedpath/spec/types/protocols";
 import type { Provider } from "@seedpath/spec/types/providers";
 import { toBase64 } from "../../json/bytes.js";
@@ -15,7 +16,10 @@ interface Settings {
 
 export const settingsProtocol = (): WireProtocol => findProtocol("ai-sdk-gateway") as WireProtocol;
 
-/** It looks at the holder, because a Buffer has already turned itself into a list of numbers when a replacer sees it. */
+/**
+ * This replacer reads the value from its parent object, because JSON.stringify has already turned a Buffer into a list
+ * of numbers by the time that it calls a replacer.
+ */
 function filesAsText(this: Record<string, unknown>, key: string, value: unknown): unknown {
   const original = this[key];
   return original instanceof Uint8Array ? toBase64(original) : value;

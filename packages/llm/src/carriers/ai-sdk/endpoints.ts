@@ -15,7 +15,10 @@ export interface Endpoint {
 const fieldsOf = (rows: Provider[]): string[] =>
   rows.flatMap(({ wire_field, wire_alias }) => [wire_field, wire_alias]).filter((field) => field !== null);
 
-/** A name that is listed in full is the vendor's own client. Any other may be a user's label, such as `deepseek-local`. */
+/**
+ * A name that the table lists exactly belongs to the vendor's own client. A name that only matches a wildcard may be a
+ * label that the user chose, such as `deepseek-local`.
+ */
 function rowByName(name: string): { row: Provider; isCertain: boolean } {
   const matches = providerTable
     .flatMap((row) => (row.ai_sdk_names ?? []).map((glob) => ({ row, glob, isCertain: glob === name })))
@@ -33,15 +36,19 @@ export function endpointOf(clientName: string, chosen: ProviderRef | undefined):
     id !== row.id && ai_sdk_names.some((name) => row.ai_sdk_names?.includes(name));
   const isListed = typeof chosen !== "object";
   const seedFields = fieldsOf([row, ...(isListed ? providerTable.filter(sharesName) : [])]);
-  // The OpenAI-compatible client sends `seed` under any label, a vendor's name too, so the wire must decide.
+  // The OpenAI-compatible client sends `seed` whatever label it has, even a vendor's name. So only the request that is
+  // really sent can show whether the seed was dropped.
   const mayBeLabel = chosen !== undefined && seedFields.includes("seed") && /\.(chat|completion)$/.test(clientName);
-  // Only a corrected row of the same id overrules what is known of a vendor's own client.
+  // What the table says about a vendor's own client is overridden only by a corrected row with the same id.
   if (mayBeLabel || !client.isCertain || client.row.id === row.id) return { row, seedFields, isDropped: false };
   if (client.row.wire_field === null) return { row: client.row, seedFields, isDropped: false };
   return { row, seedFields, isDropped: row.wire_field !== null && !seedFields.includes(client.row.wire_field) };
 }
 
-/** Only raw chunks hold the fingerprint. But a gateway's client sends all the call's settings, the wish for them too. */
+/**
+ * Only raw chunks hold the fingerprint, so they are requested. A gateway's client is the exception, because it would
+ * send that setting to the server with all the others.
+ */
 export function readsRawChunks(clientName: string, row: Provider): boolean {
   return row.fingerprint_field !== null && !rowByName(clientName).row.serves_any_vendor;
 }

@@ -15,7 +15,7 @@ import { reportDroppedSeed, Watcher } from "./watcher.js";
 
 /** The options of `seedMiddleware` for one seed. */
 export interface SeedMiddlewareOptions extends SeedOptions {
-  /** Every call to the wrapped model carries it, retries included. */
+  /** The seed that every call to the wrapped model is sent with, retries included. */
   seed: number | undefined;
   /** The default is the endpoint that `model.provider` names, or else `openai-compatible`. */
   provider?: ProviderRef | undefined;
@@ -96,7 +96,7 @@ export function seedMiddleware(options: SeedMiddlewareOptions | RunMiddlewareOpt
   checkOptions(options, ["seed", ...RUN_OPTIONS, "provider", "onCall", ...SEED_OPTIONS], "seedMiddleware");
   const run = seedsWholeRun(options, "seedMiddleware") ? options : undefined;
   checkCallback(options.onCall, "onCall");
-  // Until the model is known, the widest range of the table stands in for its own.
+  // The model is not known yet, so the seed is checked against the widest range in the table for now.
   const provider = findProvider(options.provider ?? "openai-chat");
   const seeder = run
     ? runSeeder(run, runPolicy(provider, run).warn)

@@ -4,12 +4,13 @@ import { checkWritable, readField, withField } from "../../json/fields.js";
 import { type Plan, planSeed } from "../../requests/plan.js";
 import type { Policy } from "../../requests/policy.js";
 
-/** Where a model keeps members of the request's body, in the order in which they win over each other. */
+/** The places in which a model stores fields of the request's body, from the highest precedence to the lowest. */
 const MODEL_SETTINGS = ["settings.extraBody", "config.extraBody", "settings"];
 
 /**
- * A client lets a call's `providerOptions` replace a whole member of the model's own settings, such as OpenRouter's
- * `provider`. So the model's member is copied in first. A wrapped model hides its settings, and then nothing is written.
+ * Adds a field that the endpoint requires to the call's `providerOptions`. A client lets those replace a whole object
+ * in the model's own settings, such as OpenRouter's `provider`, so the model's object is copied in first. A wrapped
+ * model hides its settings, and in that case nothing is added.
  */
 function withRequired(params: object, model: { provider: string }, field: string, value: unknown): object {
   const isOpenToView =

@@ -12,13 +12,13 @@ import { settingsAsJson, settingsProtocol } from "./call-request.js";
 /** The AI SDK's own names for a reply that ended well. */
 const FINISHED = ["stop", "length", "content-filter", "tool-calls"];
 
-/** Refuses a seed that this client does not bring to its endpoint, or warns of it, as the policy says. */
+/** Throws or warns, as the policy says, because this client does not send the seed to its endpoint. */
 export function reportDroppedSeed({ onUnsupported, warn, provider }: Policy, clientName: string): void {
-  const cause = `The AI SDK's ${clientName} does not bring the seed to a field that ${provider.id} reads`;
+  const cause = `The AI SDK's ${clientName} does not put the seed in a field that ${provider.id} reads`;
   if (onUnsupported === "warn") warn({ code: "seed-omitted", message: `${cause}.` });
   if (onUnsupported !== "error") return;
-  const mend = 'Give the client a seededFetch instead, or pass { onUnsupported: "warn" } or "omit".';
-  throw new SeedingError("seed-unsupported", `${cause}, so its replies would not repeat. ${mend}`);
+  const fix = 'Give the client a seededFetch instead, or pass { onUnsupported: "warn" } or "omit".';
+  throw new SeedingError("seed-unsupported", `${cause}, so its replies would not repeat. ${fix}`);
 }
 
 interface Listeners {
@@ -27,7 +27,7 @@ interface Listeners {
   wantsDigest: boolean;
 }
 
-/** Gathers what the AI SDK tells of one call, and reports it once. */
+/** Collects what the AI SDK says about one call, and reports the call once. */
 export class Watcher {
   readonly #policy: Policy;
   readonly #seedFields: string[];
@@ -70,7 +70,10 @@ export class Watcher {
     if (field !== null) this.#call.fingerprint ??= readText(body, field);
   }
 
-  /** The body that the client really sent decides the status, whatever was planned. Not every client tells it. */
+  /**
+   * The status comes from the body that the client really sent, whatever was planned. Some clients do not expose that
+   * body.
+   */
   readRequest(sent: unknown): void {
     const body = typeof sent === "string" ? parseJson(sent) : sent;
     if (!this.#isSeeded || !isRecord(body)) return;
@@ -85,7 +88,10 @@ export class Watcher {
     if (this.#isSeeded && warnings.some(namesSeed)) this.#dropped();
   }
 
-  /** Clients call each reason that they do not know `other`, failures included, so the protocol's record decides those. */
+  /**
+   * Clients report every finish reason that they do not know as `other`, failures included. For those, the raw reason
+   * is looked up in the protocol's record.
+   */
   finish(reason: unknown): void {
     const unified = readField(reason, "unified") ?? reason;
     const finished: unknown[] = findProtocol(this.#policy.provider.protocol)?.reply.finished ?? [];
@@ -117,7 +123,10 @@ export class Watcher {
     return this.#call.status === "sent" || this.#call.status === "kept";
   }
 
-  /** A model's own settings may have put another seed in the place of ours. It gives false when there is none at all. */
+  /**
+   * Reads the seed from the body that was sent, since a model's own settings may have replaced ours. It returns false
+   * if the body has no seed.
+   */
   #takeSeedFrom(body: object): boolean {
     const seed = this.#seedFields.map((field) => readField(body, field)).find((value) => typeof value === "number");
     if (seed === undefined) this.#call.status = this.#policy.seed === undefined ? "unseeded" : "omitted";

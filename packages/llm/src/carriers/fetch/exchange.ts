@@ -1,10 +1,10 @@
-// One call whose reply someone wants to see: to observe it, or to record it.
+// Makes one call whose reply must be read, either to report it or to record it.
 import { type Expectation, type Reply, readReply } from "../../protocols/reply-reader.js";
 import { isStreamed, readWhole, tapStream } from "./tap.js";
 
 export interface Exchange extends Expectation {
   send(): Promise<Response>;
-  /** True under the option `seeds`, where the way that a call ends decides the next call's seed. */
+  /** True with the option `seeds`. Whether this call succeeds then decides the seed of the next identical call. */
   isPerCall?: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface Ending {
 }
 
 export interface Listener {
-  /** Runs exactly once. Unless the reply was streamed, it may give one to return in its place. */
+  /** Called exactly once. Unless the reply was streamed, it may return a response that replaces the server's. */
   onEnd(ending: Ending): Response | undefined;
   /** Gets the whole reply again whenever a stream goes on after its last event. */
   onMore?(reply: Reply, response: Response): void;

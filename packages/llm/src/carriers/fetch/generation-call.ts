@@ -13,8 +13,9 @@ import { sendSeeded, withTicket } from "./seeded-call.js";
 import type { Setup } from "./setup.js";
 
 /**
- * The user's options were chosen for the row that they named. So a call that another row takes over is never refused
- * for want of a seed: where it cannot carry this one, it goes without, and with a warning.
+ * Chooses the policy for a call that a related row of the table serves. The user chose the options for the row that
+ * they named, so such a call is never refused for lacking a seed. If it cannot take this seed, it is sent without one
+ * and an error becomes a warning.
  */
 function policyFor(policy: Policy, { row, kind }: Route, body: JsonObject): Policy {
   const isExcluded =
@@ -34,7 +35,7 @@ function signedRequest({ url }: Outgoing): SeedingError {
   const cause = `The call to ${url.pathname} is signed with AWS SigV4, and adding a seed would break its signature.`;
   return new SeedingError(
     "signed-request",
-    `${cause} Sign it inside the option fetch, or seed it before it is signed.`,
+    `${cause} Sign the request in the function that you pass as the option fetch, or seed it before it is signed.`,
   );
 }
 
@@ -74,11 +75,11 @@ export async function generate(setup: Setup, outgoing: Outgoing, route: Route): 
     seedField: field,
     ownSeed: field === null ? undefined : readField(withExactSeed(serving, body, given.text), field),
     isSampled: readField(body, siblingOf(field ?? "seed", "temperature")) !== 0,
-    // A call that will be refused shares its seed with nothing.
+    // A call that will be refused is not counted when looking for calls that share a seed.
     isKnown: refusal === undefined,
   };
   return withTicket(setup, outgoing, given.text, parts, (ticket) => {
-    // It is thrown only here, so that the call is in the log.
+    // The refusal is thrown here and not earlier, so that the call gets a line in the call log.
     if (refusal) throw refusal;
     const policy = seeder.isPerCall ? policyFor({ ...setup.policy, seed: ticket.seed }, route, body) : serving;
     return send(ticket, policy, seedText(policy, given.text, body));

@@ -1,4 +1,5 @@
-// A request to a path that the provider table lacks. It cannot be seeded, so the user must hear when that matters.
+// Handles a request to a path that the provider table lacks. Such a request cannot be seeded, so the user is warned if
+// it looks like one that should be.
 import { SeedingError } from "@seedpath/core";
 import { isJsonObject, parseJson } from "../../json/fields.js";
 import { looksLikeGeneration, namesOtherJob, protocolOfOtherJob } from "../../protocols/protocols.js";
@@ -9,7 +10,10 @@ import type { Setup } from "./setup.js";
 
 const NAME_THE_PATH = "Add its path with defineProvider(provider, { paths })";
 
-/** Without recordings there is nothing that outlives a fetch, and each request has a fetch of its own. */
+/**
+ * The requests that were already warned about when no recordings are in use. The set is global, because a program may
+ * make a new fetch for each request.
+ */
 const passedUnrecorded = new Set<string>();
 
 function warnOnce({ policy, store }: Setup, { method, url }: Outgoing, rest: string): void {
@@ -51,7 +55,8 @@ export async function sendOther(setup: Setup, outgoing: Outgoing): Promise<Respo
     }
   }
 
-  // An unseeded generation call must be in the log, or the log would prove more than is true.
+  // A generation call that could not be seeded must still be logged. Otherwise the log would suggest that every call
+  // was seeded.
   if (!isRecorded && !(isGeneration && seeder.isPerCall)) {
     warnOrRefuse();
     return send();
@@ -69,7 +74,8 @@ export async function sendOther(setup: Setup, outgoing: Outgoing): Promise<Respo
       isKnown: false,
     });
   }
-  // Equal texts have equal embeddings in every repetition. Any other call may sample, so its repetitions stay apart.
+  // Equal texts have equal embeddings in every repetition, so such calls need no seed. Any other call may sample, so it
+  // gets a seed that keeps its repetitions apart.
   if (isOtherJob) return sendWith(NO_TICKET);
   const parts = { protocol, seedField: null, ownSeed: undefined, isSampled: true, isKnown: false };
   return withTicket(setup, outgoing, text, parts, sendWith);

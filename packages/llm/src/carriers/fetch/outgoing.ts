@@ -1,4 +1,4 @@
-// The many forms in which fetch takes a request, as one.
+// Converts the many forms in which fetch takes a request into a single form.
 import { SeedingError } from "@seedpath/core";
 import { exactText } from "../../json/bytes.js";
 import { isOurHeader } from "../../requests/call-place.js";
@@ -17,7 +17,10 @@ export interface Outgoing {
   signal: AbortSignal | undefined;
 }
 
-/** By shape, because a client may bring the Request class of its own copy of undici. */
+/**
+ * This checks the shape instead of using `instanceof`, because a client may use the Request class of its own copy of
+ * undici.
+ */
 const isRequest = (input: FetchInput): input is Request => typeof input === "object" && "url" in input;
 
 export function readOutgoing(input: FetchInput, init: RequestInit | undefined): Outgoing {
@@ -39,7 +42,7 @@ export function readOutgoing(input: FetchInput, init: RequestInit | undefined): 
   };
 }
 
-/** As a Headers object has them, but without building one, which costs more than all the rest of seeding. */
+/** Normalises headers as a Headers object would. Building a real one would cost more than all the rest of seeding. */
 export function headersByName(headers: object | undefined): Map<string, string> {
   const byName = new Map<string, string>();
   if (!headers) return byName;
@@ -64,14 +67,17 @@ export function isSigned(outgoing: Outgoing): boolean {
   return hasSignature && headerOf(outgoing, "x-amz-content-sha256") !== "UNSIGNED-PAYLOAD";
 }
 
-/** The `Seedpath-` headers speak to this fetch, and never reach a server. */
+/** The `Seedpath-` headers are instructions for this fetch, so they are removed before the request is sent. */
 export function withoutOurHeaders(outgoing: Outgoing): Outgoing {
   const given = [...outgoing.givenHeaders()];
   const others = given.filter(([name]) => !isOurHeader(name));
   if (others.length === given.length) return outgoing;
   if (/^AWS4-.*SignedHeaders=[^,]*\bseedpath-/.test(headerOf(outgoing, "authorization") ?? "")) {
     const cause = "The request's AWS SigV4 signature covers a Seedpath- header, which is removed before sending.";
-    throw new SeedingError("signed-request", `${cause} Sign it inside the option fetch.`);
+    throw new SeedingError(
+      "signed-request",
+      `${cause} Sign the request in the function that you pass as the option fetch.`,
+    );
   }
   const headers = Object.fromEntries(others);
   return { ...outgoing, headers, init: { ...outgoing.init, headers } };
@@ -85,7 +91,10 @@ export function mayHoldJson(outgoing: Outgoing): boolean {
   return /[/+]json\s*(;|$)|^text\/plain/i.test(type);
 }
 
-/** Reading uses up a stream, so `content` must be sent in the body's place. `text` is empty when that is not UTF-8. */
+/**
+ * Reading uses up a stream, so the caller must send `content` instead of the original body. `text` is empty if the
+ * content is not UTF-8.
+ */
 export async function readBody({
   input,
   init,
@@ -111,8 +120,9 @@ export function refusalResponse(error: SeedingError): Response {
 }
 
 /**
- * The SDKs that send this header, those of OpenAI and Anthropic among them, retry whatever a fetch throws and then
- * report "Connection error". They get the refusal as a final 400, whose message they show. Everyone else gets the error.
+ * SDKs that send this header, including those of OpenAI and Anthropic, retry whenever a fetch throws and then report
+ * only "Connection error". So they get the error as a 400 response that must not be retried, and they show its message.
+ * For any other client the error is thrown.
  */
 export function refuse(outgoing: Outgoing, error: SeedingError): Response {
   if (!hasHeader(outgoing, "x-stainless-retry-count")) throw error;

@@ -9,13 +9,18 @@ export interface SeededText extends Pick<Plan, "status" | "seed"> {
   text: string;
 }
 
-/** JSON.parse has rounded a seed beyond 2^53, which would move it across the bounds of int64. */
+/**
+ * Replaces a seed beyond 2^53 in the parsed body with a bigint. JSON.parse rounds a seed that is written in plain
+ * digits, which could move it across the bounds of int64, so it is read again from the text. A seed with a point or an
+ * exponent stands for its rounded value, by rule providers-8.
+ */
 export function withExactSeed({ provider }: Policy, parsed: JsonObject, text: string): JsonObject {
   const field = seedField(provider, parsed);
   const own = field === null ? undefined : readField(parsed, field);
   if (field === null || typeof own !== "number" || Number.isSafeInteger(own)) return parsed;
   const source = sourceOfField(text, field);
-  return /^-?\d+$/.test(source) ? withField(parsed, field, BigInt(source)) : parsed;
+  if (/^-?\d+$/.test(source)) return withField(parsed, field, BigInt(source));
+  return Number.isInteger(own) ? withField(parsed, field, BigInt(own)) : parsed;
 }
 
 export function seedText(policy: Policy, given: string, parsed: JsonObject): SeededText {

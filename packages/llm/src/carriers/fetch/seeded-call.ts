@@ -18,13 +18,16 @@ export interface ReadyCall {
   seeded: SeededText;
   exchange: Exchange;
   store: ReplyStore | undefined;
-  /** False for a call to a path that the provider table lacks, which `onCall` does not hear of. */
+  /** False for a call to a path that the provider table lacks. `onCall` is not called for those. */
   isKnown: boolean;
 }
 
 type RequestParts = Pick<CallRequest, "protocol" | "seedField" | "ownSeed" | "isSampled" | "isKnown">;
 
-/** Gets a call's seed for `send`. A call that is refused on the way gives its sample index back, and is logged. */
+/**
+ * Gets a call's seed and passes it to `send`. If `send` throws, the call's sample index is released and the call is
+ * logged.
+ */
 export async function withTicket(
   { seeder, policy: { provider } }: Setup,
   { url, givenHeaders }: Outgoing,

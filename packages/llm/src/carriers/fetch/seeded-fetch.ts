@@ -11,15 +11,17 @@ function dispatch(setup: Setup, given: Outgoing): Promise<Response> {
   return route ? generate(setup, outgoing, route) : sendOther(setup, outgoing);
 }
 
-/** It throws every refusal, whichever SDK made the request. */
+/** Like `seededFetch`, but it always throws its errors and never turns them into a 400 response. */
 export function throwingFetch(setup: Setup): typeof fetch {
   return async (input, init) => dispatch(setup, readOutgoing(input, init));
 }
 
 /**
- * A fetch that seeds each generation call to one endpoint, and passes all other requests through. With `seeds`, every
- * call gets a seed of its own. With `seed`, all carry that one, and replies are read, and so a changed fingerprint is
- * reported, only when there is also `onCall`, `onWarning` or `recordings`.
+ * Returns a fetch that seeds each generation call to one endpoint, and passes all other requests through.
+ *
+ * With the option `seeds`, every call gets a seed of its own. With the option `seed`, every call gets that same seed.
+ * In that case replies are read only if you also pass `onCall`, `onWarning` or `recordings`, so without those a changed
+ * fingerprint is not reported.
  *
  * @example
  * ```ts

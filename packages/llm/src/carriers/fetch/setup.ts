@@ -12,11 +12,11 @@ import { ignoredBy, type RecordingsHandle, type ReplyStore, stores } from "../st
 /** The options of `seededFetch` for one seed. */
 export interface SeededFetchOptions extends SeedOptions {
   provider: ProviderRef;
-  /** Every generation call through this fetch carries it, retries included. */
+  /** The seed that every generation call through this fetch is sent with, retries included. */
   seed: number | undefined;
   /** A `Recordings`, which stores each reply and replays it. With this, `onUnsupported` defaults to `"omit"`. */
   recordings?: RecordingsHandle | undefined;
-  /** Called for each generation call, before its reply ends for the caller. */
+  /** Called for each generation call, just before the caller sees the end of its reply. */
   onCall?: ((call: SeededCall) => void) | undefined;
   /** The fetch that sends the request. The default is the global one. */
   fetch?: typeof fetch | undefined;
@@ -30,7 +30,7 @@ export interface Setup extends Pick<SeededFetchOptions, "onCall"> {
   seeder: Seeder;
   inner: typeof fetch;
   store: ReplyStore | undefined;
-  /** Reading replies costs time, so it is done only for someone who listens. */
+  /** Reading replies costs time, so it is done only when an option needs them. */
   readsReplies: boolean;
 }
 
@@ -43,8 +43,8 @@ export function checkSetup(options: SeededFetchOptions | RunFetchOptions): Setup
   checkCallback(onCall, "onCall");
   checkCallback(send, "fetch");
   if (recordings !== undefined && !stores.has(recordings)) {
-    const mend = 'Pass new Recordings("folder").';
-    throw new SeedingError("invalid-options", `The option recordings is ${describe(recordings)}. ${mend}`);
+    const fix = 'Pass new Recordings("folder").';
+    throw new SeedingError("invalid-options", `The option recordings is ${describe(recordings)}. ${fix}`);
   }
   const provider = findProvider(options.provider);
   const policy = run

@@ -1,14 +1,15 @@
 import { type Expectation, type Reply, ReplyReader } from "../../protocols/reply-reader.js";
 
-/** What either of these throws reaches the caller. */
+/** An error that either of these callbacks throws is passed on to the caller of the fetch. */
 interface StreamListener {
   /** Called exactly once, before the caller can see the reply's last event. */
   onEnd(reply: Reply): void;
   /** Called for each chunk after that event, before the caller can see it. */
   onMore: ((reply: Reply) => void) | undefined;
   /**
-   * True where the way that a call ends decides the next call's seed. A client that has a whole answer must then never
-   * count as failed, and one that counts as answered must never see an error.
+   * True when the outcome of this call decides the seed of the next. The client and the seeder must then agree: a call
+   * whose whole answer reached the client must not count as failed, and a call that counts as answered must not give
+   * the client an error.
    */
   isPerCall: boolean;
 }
@@ -19,7 +20,7 @@ export function isStreamed(response: Response): boolean {
   return /event-?stream|ndjson|jsonl|stream\+json/i.test(response.headers.get("content-type") ?? "");
 }
 
-/** A body can be read only once, so the caller gets another under the same status, headers and URL. */
+/** A body can be read only once, so the caller gets a new response with the same status, headers and URL. */
 function withSameHead(response: Response, body: Uint8Array<ArrayBuffer> | ReadableStream): Response {
   const { status, statusText, headers, url, redirected } = response;
   const copy = new Response(body, { status, statusText, headers });
@@ -27,8 +28,9 @@ function withSameHead(response: Response, body: Uint8Array<ArrayBuffer> | Readab
 }
 
 /**
- * Reads to the end whether or not the caller does, so that an unread reply holds up nobody who waits for it. A client
- * may stop at the last event while the server keeps its socket open, so the reply is dealt with at that event.
+ * Reads the stream to its end even if the caller does not, so that an unread reply does not block other calls that wait
+ * for it. A client may stop at the last event while the server keeps its socket open, so the reply is reported at that
+ * event and not when the socket closes.
  */
 async function pump(
   source: ReadableStreamDefaultReader<Uint8Array>,
@@ -44,7 +46,8 @@ async function pump(
     throw error;
   }
   const read = (): Promise<{ done: true } | { done: false; value: Uint8Array }> => source.read().catch(breakOff);
-  // Many clients leave at the finish reason, so the chunk with that waits for the last event, which follows at once.
+  // Many clients stop reading at the finish reason. So the chunk that has it is held back until the last event arrives,
+  // which normally happens at once.
   const waiting: Uint8Array[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
   function deliverWaiting(): void {
@@ -73,7 +76,7 @@ async function pump(
   }
 }
 
-/** The same streamed reply, chunk by chunk as it arrives, read on the way. */
+/** Returns a response that passes the stream on chunk by chunk as it arrives, while this module reads it too. */
 export function tapStream(response: Response, expected: Expectation, listener: StreamListener): Response {
   const source = (response.body as ReadableStream<Uint8Array>).getReader();
   let cancelled = false;
@@ -83,7 +86,8 @@ export function tapStream(response: Response, expected: Expectation, listener: S
   const failWhenRead = (controller: ReadableStreamDefaultController): void => {
     if (failure && controller.desiredSize === 0) controller.error(failure.error);
   };
-  // A cancelled source ends as if it were whole, but what it had begun to send after its last event is not a fault.
+  // A cancelled source ends as if it were complete. Anything that was cut short after the last event is not the
+  // server's fault, so it is not reported.
   const onMore = listener.onMore && ((reply: Reply): void => (cancelled ? undefined : listener.onMore?.(reply)));
   const body = new ReadableStream<Uint8Array>(
     {
@@ -109,7 +113,10 @@ export function tapStream(response: Response, expected: Expectation, listener: S
   return withSameHead(response, body);
 }
 
-/** Reads a reply that comes in one piece, and gives it again. If reading fails, the caller's own reading will. */
+/**
+ * Reads a reply that is not streamed, and returns its bytes with a new response for the caller. If reading fails, the
+ * new response fails with the same error when the caller reads it.
+ */
 export async function readWhole(response: Response): Promise<[bytes: Uint8Array, again: Response]> {
   if (!response.body) return [new Uint8Array(), response];
   try {

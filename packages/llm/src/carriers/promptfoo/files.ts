@@ -12,7 +12,10 @@ function mapPaths(value: unknown, rewrite: (path: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, mapPaths(member, rewrite)]));
 }
 
-/** promptfoo makes the paths in a test's vars absolute, and those differ between machines. */
+/**
+ * Makes file paths relative. promptfoo makes the paths in a test's vars absolute, and absolute paths differ between
+ * machines.
+ */
 export function withPortablePaths(vars: JsonObject, basePath: string): JsonObject {
   return mapPaths(vars, (path) => relative(basePath, resolve(basePath, path)).replaceAll(sep, "/")) as JsonObject;
 }

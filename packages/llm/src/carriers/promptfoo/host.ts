@@ -32,7 +32,7 @@ export interface ProviderEntry {
   env: JsonObject | undefined;
 }
 
-/** What promptfoo hands down from the file that names a provider. */
+/** The settings that a provider inherits from the promptfoo configuration file that names it. */
 export interface Surroundings {
   basePath: string;
   env: JsonObject | undefined;
@@ -49,8 +49,9 @@ async function importHost(): Promise<Host> {
   try {
     return await import(PACKAGE);
   } catch (cause) {
-    const mend = "Install it in the same project as seedpath: a global copy, or one that npx fetched, is out of reach.";
-    const message = `The package promptfoo could not be loaded. ${mend} The cause: ${String(cause)}`;
+    const fix =
+      "Install it in the same project as seedpath: a global copy, or one that npx fetched, cannot be imported from here.";
+    const message = `The package promptfoo could not be loaded. ${fix} The cause: ${String(cause)}`;
     throw new SeedingError("invalid-options", message, { cause });
   }
 }

@@ -11,15 +11,18 @@ function hasField(value: unknown, [key, ...rest]: string[]): boolean {
   return key === undefined || (isRecord(value) && Object.hasOwn(value, key) && hasField(value[key], rest));
 }
 
-/** A fixed seed cannot win here as it does elsewhere, because every repeat would then be a copy. */
+/**
+ * Elsewhere, a seed that is already in a request is used. Here it is refused, because it would make every repeat a
+ * copy.
+ */
 export function checkHasNoSeed(row: PromptfooRow, config: JsonObject, id: string): void {
   const field = [row.field, ...row.overridden_by].find((place) => hasField(config, place.split(".")));
   if (field === undefined) return;
   const cause = `The config of ${describe(id)}, or of a prompt or test, sets ${field}, which would replace each test's seed.`;
-  const mend = field.startsWith("passthrough.")
-    ? "Move its other settings out of passthrough, and remove it."
+  const fix = field.startsWith("passthrough.")
+    ? "Remove that field, and move any other settings in it out of passthrough."
     : "Remove it.";
-  throw new SeedingError("invalid-options", `${cause} ${mend}`);
+  throw new SeedingError("invalid-options", `${cause} ${fix}`);
 }
 
 export function warnOfZeroTemperature(row: PromptfooRow, config: JsonObject, id: string): void {

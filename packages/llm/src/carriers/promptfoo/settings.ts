@@ -28,8 +28,8 @@ function readSeed(seed: unknown): GlobalSeed {
   }
   if (typeof seed !== "string") return checkGlobalSeed(seed);
   if (!seed.includes("{{")) return parseSeed(seed);
-  const mend = "Set the environment variable that it names.";
-  throw new SeedingError("invalid-global-seed", `The seed ${describe(seed)} was not filled in. ${mend}`);
+  const fix = "Set the environment variable that this template refers to.";
+  throw new SeedingError("invalid-global-seed", `The seed ${describe(seed)} was not filled in. ${fix}`);
 }
 
 function readMapping(value: unknown, name: string): JsonObject | undefined {
@@ -40,10 +40,10 @@ function readMapping(value: unknown, name: string): JsonObject | undefined {
 function readWrapped(given: unknown, basePath: string): ProviderEntry {
   const entry = typeof given === "string" ? { id: given } : given;
   if (!isRecord(entry) || typeof entry.id !== "string" || entry.id === "") {
-    const mend = "Pass the id of the provider to wrap, or { id, config, env }.";
-    throw new SeedingError("invalid-options", `The option provider is ${describe(given)}. ${mend}`);
+    const fix = "Pass the id of the provider to wrap, or { id, config, env }.";
+    throw new SeedingError("invalid-options", `The option provider is ${describe(given)}. ${fix}`);
   }
-  const owner = "The wrapped provider, whose label, transform, delay and prompts go beside the outer id,";
+  const owner = "The wrapped provider (its label, transform, delay and prompts belong next to the outer id)";
   checkOptions(entry, ["id", "config", "env"], owner);
   const config = withAbsolutePaths(readMapping(entry.config, "config") ?? {}, basePath);
   return { id: entry.id, config, env: readMapping(entry.env, "env") };

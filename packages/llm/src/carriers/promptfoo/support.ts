@@ -15,9 +15,9 @@ export interface Support {
 
 const rowsFor = (id: string): PromptfooRow[] => promptfooTable.filter(({ prefix }) => id.startsWith(prefix));
 
-function goWithoutSeed({ onUnsupported }: Settings, cause: string, mend: string): undefined {
+function goWithoutSeed({ onUnsupported }: Settings, cause: string, fix: string): undefined {
   if (onUnsupported === "error") {
-    const message = `${cause}. ${mend}, or set onUnsupported to "warn" or "omit" to run without a seed.`;
+    const message = `${cause}. ${fix}, or set onUnsupported to "warn" or "omit" to run without a seed.`;
     throw new SeedingError("seed-unsupported", message);
   }
   if (onUnsupported === "warn") warnOnConsole({ code: "seed-omitted", message: `${cause}, so none is sent.` });
@@ -36,8 +36,8 @@ function checkFits(endpoint: Provider, usual: Provider, id: string): void {
   if (endpoint.wire_field === usual.wire_field && endpoint.paths.some((path) => usual.paths.includes(path))) return;
   const sends = `${describe(id)} sends ${usual.wire_field} to ${usual.paths.join(" or ")}`;
   const reads = `${endpoint.id} reads ${endpoint.wire_field} at ${endpoint.paths.join(" or ")}`;
-  const mend = "Wrap promptfoo's provider for that endpoint, or name another endpoint.";
-  throw new SeedingError("wrong-endpoint", `${sends}, and ${reads}, so the seed would be lost. ${mend}`);
+  const fix = "Wrap promptfoo's provider for that endpoint, or name another endpoint.";
+  throw new SeedingError("wrong-endpoint", `${sends}, and ${reads}, so the seed would be lost. ${fix}`);
 }
 
 /** `undefined` when no seed can be sent and `onUnsupported` allows that. */
@@ -54,15 +54,15 @@ export function findSupport(settings: Settings, provider: HostProvider): Support
   }
   const usual = findProvider(row.endpoint);
   if (settings.endpoint === undefined && row.host !== undefined) {
-    // Several servers speak this protocol and silently ignore its seed.
+    // Several servers accept this protocol but silently ignore its seed.
     const { hostname } = new URL(String(provider.getApiUrl?.()));
     const cause = `${describe(id)} calls ${hostname}, which is not known to read a seed`;
-    const mend = "Name the server in the option endpoint, such as vllm or openai-compatible";
-    if (hostname !== row.host) return goWithoutSeed(settings, cause, mend);
+    const fix = "Name the server in the option endpoint, such as vllm or openai-compatible";
+    if (hostname !== row.host) return goWithoutSeed(settings, cause, fix);
   }
   const endpoint = settings.endpoint ?? usual;
   if (endpoint.wire_field === null) {
-    return goWithoutSeed(settings, `${endpoint.id} takes no seed`, "Choose an endpoint that does");
+    return goWithoutSeed(settings, `${endpoint.id} takes no seed`, "Choose an endpoint that takes a seed");
   }
   checkFits(endpoint, usual, id);
   return { row, endpoint };

@@ -16,7 +16,7 @@ export interface Task {
 const isRunTimeVar = (name: string): boolean => name.startsWith("_") || name === "sessionId";
 
 function idOf({ id, metadata, vars = {} }: Test, basePath: string): string {
-  // An empty cell of a CSV file is no id, here as in promptfoo's traces.
+  // An empty cell of a CSV file does not count as an id. promptfoo's traces treat it the same way.
   const explicit = [metadata?.testCaseId, id].find((value) => value !== undefined && value !== null && value !== "");
   if (explicit !== undefined) return checkTaskId(explicit);
   const own = Object.fromEntries(Object.entries(vars).filter(([name]) => !isRunTimeVar(name)));
@@ -31,8 +31,8 @@ export function taskOf({ isGrading, test, repeatIndex }: CallContext, basePath: 
   // promptfoo tells a grader neither the test nor the repeat, and equal outputs should get equal grades.
   if (isGrading) return { id: "grader", repetition: undefined };
   if (test !== undefined && repeatIndex !== undefined) return { id: idOf(test, basePath), repetition: repeatIndex };
-  const mend = "SeededProvider serves the tests and graders of an evaluation, in promptfoo 0.126 or later.";
-  throw new SeedingError("missing-task", `promptfoo did not say which test and repeat a call is for. ${mend}`);
+  const fix = "SeededProvider serves the tests and graders of an evaluation, in promptfoo 0.126 or later.";
+  throw new SeedingError("missing-task", `promptfoo did not say which test and repeat a call is for. ${fix}`);
 }
 
 /**
@@ -47,6 +47,6 @@ export function sharedIdWatcher(): (task: Task, context: CallContext) => void {
     if (!firstRows.has(key)) firstRows.set(key, testIdx);
     if (firstRows.get(key) === testIdx) return;
     const cause = `Several tests have the id ${describe(id)}, so they share their seeds, and equal prompts get equal replies.`;
-    warnOnConsole({ code: "seed-shared", message: `${cause} Give each its own vars or metadata.testCaseId.` });
+    warnOnConsole({ code: "seed-shared", message: `${cause} Give each test its own vars or metadata.testCaseId.` });
   };
 }

@@ -11,7 +11,10 @@ import type { Identity } from "./request-key.js";
 
 type Body = Pick<Recording["response"], "json" | "lines" | "base64">;
 
-/** As JSON where printing that gives the same bytes back, because a diff then shows it member by member. */
+/**
+ * Stores the reply as JSON if printing that JSON gives the same bytes back, because a diff then shows it field by
+ * field. Otherwise it is stored as lines.
+ */
 function encodeText(text: string): Body {
   const json = parseJson(text);
   return isRecord(json) && JSON.stringify(json) === text ? { json } : { lines: text.split(/(?<=\n)/) };
@@ -46,8 +49,8 @@ export function formatRecording(identity: Identity, reply: Reply, response: Resp
 }
 
 export function damaged(path: string, cause: string): SeedingError {
-  const mend = "Restore it, or delete it to record it again.";
-  return new SeedingError("damaged-recording", `The recording ${path} is damaged: ${cause}. ${mend}`);
+  const fix = "Restore it, or delete it to record it again.";
+  return new SeedingError("damaged-recording", `The recording ${path} is damaged: ${cause}. ${fix}`);
 }
 
 export const isStorableStatus = (status: unknown): boolean => /^20[0-3]$/.test(JSON.stringify(status));
@@ -75,7 +78,8 @@ export function readRecording(disk: Disk, path: string, key: string): Recording 
   const recording = parseJson(text.replace(/^\ufeff/, ""));
   if (!isRecord(recording) || !("format" in recording)) throw damaged(path, "it is not a JSON object with a format");
   checkFormat(recording.format, `recording ${path}`);
-  if (recording.key !== key) throw damaged(path, "its key is not its name, so it belongs to another request");
+  if (recording.key !== key)
+    throw damaged(path, "its key does not match its file name, so it belongs to another request");
   if (!isReplayable(recording.response)) throw damaged(path, "its response lacks a status, a content type or a body");
   const { reply_sha256, response } = recording as unknown as Recording;
   if (reply_sha256 !== undefined && reply_sha256 !== hexDigest(storedText(response))) {

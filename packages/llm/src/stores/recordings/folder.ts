@@ -1,13 +1,16 @@
 import type { Ignore } from "../../requests/ignore.js";
 import type { Disk } from "../disk.js";
 
-/** What a `Recordings` knows and remembers, out of its users' sight. */
+/** The private state of a `Recordings`. */
 export interface Folder {
   disk: Disk;
   path: string;
   mode: "record" | "replay" | "refresh";
   ignore: Ignore;
-  /** A refresh renews each reply once. A second identical request in its run must see what the first saw. */
+  /**
+   * The mode `refresh` renews each reply only once, because a second identical request in the same run must get the
+   * same reply as the first.
+   */
   refresh: { since: number; keys: Set<string> } | undefined;
   /** How many files the explanations of misses have read so far. */
   filesSearched: number;

@@ -13,7 +13,10 @@ import type { Identity } from "./request-key.js";
 /** Each miss reads the whole folder, so a run in which everything misses would otherwise take quadratic time. */
 const MAX_FILES_SEARCHED = 100_000;
 
-/** A file that was stored with less ignored may hold a credential, which must not reach a message. */
+/**
+ * A recording that was stored with a shorter `ignore` list may hold a credential. It is stripped again so that the
+ * credential cannot appear in a message.
+ */
 function comparable({ ignore }: Folder, { provider, seed, request }: Recording | Identity): object {
   const { path, query, headers, body = {} } = request ?? {};
   return { provider, seed, path, query, headers, body: JSON.parse(printTree(strip(ignore, treeOf(body)).body)) };
@@ -47,7 +50,10 @@ function findNearest(
   return nearest;
 }
 
-/** Enough of a request for its author to know it. With `conversation`, that includes its last message. */
+/**
+ * Describes a request well enough for its author to recognise it. With `conversation`, the description includes the
+ * last message.
+ */
 export function nameRequest(
   { provider, seed, request: { path, body } }: Identity,
   conversation: string[] = [],
@@ -60,7 +66,7 @@ export function nameRequest(
 
 function describeNearest({ key, changes }: { key: string; changes: Change[] }): string {
   if (changes.length === 0)
-    return `${key}.json differs only in what is ignored, in a credential or in the last digits of a long integer, and was recorded with those.`;
+    return `${key}.json differs only in what is ignored, in a credential or in the last digits of a long integer, but it was stored under a key that includes those parts.`;
   return `The nearest recording is ${key}.json: ${showChanges(changes)}.`;
 }
 
@@ -71,7 +77,7 @@ export function missing(folder: Folder, identity: Identity, conversation: string
     `There is no recording of ${nameRequest(identity, nearest ? [] : conversation)} at ${fileOf(folder, identity.key)}.`,
     nearest && describeNearest(nearest),
     "No call was made.",
-    // After a mistyped folder, recording again would pay for a whole run and give other replies.
+    // If the folder's name was mistyped, advice to record again would cost a whole run and give different replies.
     names
       ? 'Record it by running once in the mode "record".'
       : 'The folder does not exist: check its path, or run once in the mode "record".',

@@ -40,8 +40,9 @@ function isOutdated({ folder: { refresh, disk }, identity, path }: Job): boolean
 }
 
 /**
- * A file under the plain key may have served requests with several orders of properties. A replay must give each of
- * them what its run got, but a run that can make calls gives a request with another order a reply of its own.
+ * Looks for a recording under the key of release 0.1, which ignores the order of a schema's properties. Such a file may
+ * have served requests with several orders. In the mode `replay` it is used for all of them, as it was in the recorded
+ * run. In the other modes, a request with a different order gets a new reply.
  */
 function lookUpPlain({ folder, call, identity: { plainKey, request } }: Job): Recording | undefined {
   const path = fileOf(folder, plainKey);
@@ -68,7 +69,7 @@ function lookUp(job: Job): Recording | undefined {
 function replay({ folder, call }: Job, { key, response, reply_sha256 }: Recording): Response {
   const reply = readReply(bytesOf(response), call.exchange);
   const path = fileOf(folder, key);
-  // A reply that still has its digest is what the run really got, however it looks.
+  // If the reply has its digest, it is what the recorded run really got, even if it looks cut off.
   if (reply.problem === CUT_OFF && reply_sha256 === undefined) throw damaged(path, "its reply is cut off");
   if (reply.problem !== undefined) {
     const message = `The reply in ${path} ${reply.problem}, and is replayed as it is. Delete the file to ask again.`;
@@ -153,7 +154,7 @@ export async function recordOrReplay(folder: Folder, call: StorableCall): Promis
       throw onDisk(job, () => missing(folder, identity, call.exchange.protocol.conversation));
     const release = onDisk(job, () => folder.disk.claim(job.path));
     if (!release) continue;
-    // Another process may have stored the reply and let go since the look above.
+    // Another process may have stored the reply and released its claim since the lookup above.
     if (isOutdated(job) || folder.disk.modifiedAt(job.path) === undefined) return record(job, release);
     release();
   }

@@ -9,11 +9,14 @@ import { recordOrReplay } from "./record.js";
 
 /** The options of `Recordings`. */
 export interface RecordingsOptions {
-  /** The default is the variable `SEEDPATH_RECORDINGS_MODE`, or else `record`. */
+  /** The default is the environment variable `SEEDPATH_RECORDINGS_MODE`, or `record` if that is not set. */
   mode?: RecordingMode | undefined;
   /** `all` also records embeddings, reranking and every other POST of a JSON object. The default is `generation`. */
   calls?: "generation" | "all" | undefined;
-  /** Fields of the request, such as `user` or `messages.*.name`, and patterns in its text, that are not recorded. */
+  /**
+   * The parts of a request that are neither recorded nor used to find its recording. Give field names, such as `user`
+   * or `messages.*.name`, and regular expressions that match parts of its text.
+   */
   ignore?: readonly (string | RegExp)[] | undefined;
 }
 
@@ -29,7 +32,7 @@ const MODE_VARIABLE = "SEEDPATH_RECORDINGS_MODE";
  * ```
  */
 export class Recordings {
-  /** An absolute path. It is made when the first reply is recorded. */
+  /** The folder's absolute path. The folder is created when the first reply is recorded. */
   readonly folder: string;
   readonly mode: RecordingMode;
 

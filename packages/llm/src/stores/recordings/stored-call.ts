@@ -24,7 +24,7 @@ export function readStoredCall(folder: string, key: string): StoredCall | undefi
   if (!recording) return undefined;
   const { provider, request, response } = recording;
   const path = String(request?.path);
-  // A row of the user's own is not in the table, but its path mostly ends as that of some row does.
+  // A provider that the user defined is not in the table, but its path usually has the same ending as one that is.
   const row = providerTable.find(({ id }) => id === provider) ?? (providerTable[0] as Provider);
   const route = findRoute(row, path);
   return {

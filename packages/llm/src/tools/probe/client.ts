@@ -5,7 +5,7 @@ import { parseJson, readText } from "../../json/fields.js";
 import { type Reply, readReply } from "../../protocols/reply-reader.js";
 import type { Target } from "./options.js";
 
-/** Over the whole probe. A rate limit is no fault, so a retry after one does not count here. */
+/** The most retries in the whole probe. A rate limit is not a fault, so retries after one are not counted. */
 const MAX_RETRIES = 6;
 const RATE_LIMITED = 429;
 /** Just over a second, which outlasts a limit of one request a second. */
@@ -32,7 +32,7 @@ interface Outcome extends Answer {
 }
 
 export const probeFailed = (cause: string): SeedingError =>
-  new SeedingError("probe-failed", `${cause} This says nothing about seeds.`);
+  new SeedingError("probe-failed", `${cause} This failure says nothing about how the server treats seeds.`);
 
 async function readLimited(response: Response): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
@@ -64,7 +64,8 @@ function askedWaitOf(headers: Headers): number | undefined {
 
 function waitBefore(retry: number, { status, askedWaitMs }: Outcome): number {
   if (status !== RATE_LIMITED) return askedWaitMs ?? 500 * retry;
-  // A server that rounds its wait down to whole seconds asks for none, and refuses again.
+  // A server that rounds its wait down to whole seconds may ask for a wait of 0 and then refuse again, so later retries
+  // wait longer.
   return Math.max(askedWaitMs ?? RATE_LIMIT_WAIT_MS * retry, RATE_LIMIT_WAIT_MS * (retry - 1));
 }
 
@@ -103,8 +104,8 @@ export class ProbeClient {
   }
 
   /**
-   * Sends the requests all at once, and gives `undefined` for each that was not served. A server that takes one at a
-   * time makes the last wait for all the others, so each has the time of all.
+   * Sends the requests all at once, and returns `undefined` for each that was not served. A server that handles one
+   * request at a time makes the last wait for all the others, so the timeout is multiplied by the number of requests.
    */
   async postTogether(bodies: object[]): Promise<(Answer | undefined)[]> {
     const outcomes = await Promise.all(

@@ -10,14 +10,14 @@ import { type Masks, masksFor } from "./secrets.js";
 /** The options of `probe`. */
 export interface ProbeOptions {
   provider: ProviderRef;
-  /** The address that one gives this provider's SDK. There is no default. */
+  /** The base URL that you would give this provider's SDK. There is no default. */
   baseUrl: string;
   model: string;
-  /** Sent to `baseUrl` alone, and kept out of the report and of errors. */
+  /** The API key. It is sent only to `baseUrl`, and never appears in the report or in errors. */
   apiKey?: string | undefined;
-  /** The limit of each reply. The default is 128. */
+  /** The most tokens that each reply may have. The default is 128. */
   maxTokens?: number | undefined;
-  /** The limit of each request. The default is 60,000. */
+  /** The time limit of each request, in milliseconds. The default is 60,000. */
   timeoutMs?: number | undefined;
   signal?: AbortSignal | undefined;
   /** Called before each request, with its number from 1. */

@@ -5,10 +5,16 @@ import { type Answer, ProbeClient, probeFailed } from "./client.js";
 import { checkTarget, type ProbeOptions, type Target } from "./options.js";
 import { type Finding, judge, type Sample } from "./verdict.js";
 
-/** Far apart, because servers use seed + i for choice i. Fixed, so that two probes ask the same. */
+/**
+ * The seeds are far apart, because some servers use seed + i for choice i. They are fixed, so that every probe sends
+ * the same requests.
+ */
 const SEEDS = [1_353_160_734, 821_848_963, 294_987_779];
 
-/** How servers refuse a field. OpenRouter's 404 says that no upstream takes it. */
+/**
+ * The statuses with which servers refuse a field. OpenRouter answers 404 when none of its upstream providers takes the
+ * field.
+ */
 const REFUSALS = [400, 404, 422];
 
 function explainFailure({ status, summary, reply, isPage }: Answer, { url, model, apiKey, masks }: Target): string {
@@ -18,8 +24,8 @@ function explainFailure({ status, summary, reply, isPage }: Answer, { url, model
   }
   if (status >= 300 && status < 400) return `The server redirects (status ${status}). Give the final address.`;
   const problem = status === 200 && !isPage && reply?.problem ? ` The reply ${masks.message(reply.problem)}.` : "";
-  const mend = `Check the base URL and the model ${JSON.stringify(model)}.`;
-  return `${url.origin}${masks.message(url.pathname)} gave no usable reply: ${summary}.${problem} ${mend}`;
+  const fix = `Check the base URL and the model ${JSON.stringify(model)}.`;
+  return `${url.origin}${masks.message(url.pathname)} gave no usable reply: ${summary}.${problem} ${fix}`;
 }
 
 class Experiment {
@@ -35,8 +41,10 @@ class Experiment {
   }
 
   async run(): Promise<Finding> {
-    const [seeds, [first, ...others]] = [this.#seeds, this.#seeds];
-    // The first control shows that key and model work, and warms the prompt cache for all that is compared.
+    const seeds = this.#seeds;
+    const [first, ...others] = seeds;
+    // The first request is a control without a seed. It shows that the key and the model work, and it warms the prompt
+    // cache for the requests that are compared.
     this.samples.push(await this.#sample("serial", null));
     const answer = await this.#ask(first);
     if (REFUSALS.includes(answer.status)) return this.#confirmRefusal(answer);
@@ -57,9 +65,9 @@ class Experiment {
   }
 
   /**
-   * The seed alone is at fault only if the control still works, and other seeds fail in the same way. Each kind comes
-   * twice in a row, so that replicas that take turns, one of them broken, cannot fake that. An HTML page comes
-   * from a proxy on the way, and not from the endpoint.
+   * The seed is to blame only if requests without one still work, and other seeds fail in the same way. Each kind of
+   * request is sent twice in a row, so that alternating replicas, one of them broken, cannot give the same pattern. An
+   * HTML page is no evidence, because it comes from a proxy on the way and not from the endpoint.
    */
   async #confirmRefusal(refusal: Answer): Promise<Finding> {
     const failure = probeFailed(explainFailure(refusal, this.#target));
@@ -71,7 +79,10 @@ class Experiment {
     return { verdict: "rejected", reason: `Only requests with a seed were refused: ${refusal.summary}` };
   }
 
-  /** One more token makes a new request to a cache, and leaves a seeded sampler's text as it began. */
+  /**
+   * Asks again with a limit that is one token higher. A cache sees that as a new request, while a server that really
+   * uses the seed starts with the same text as before.
+   */
   async #survivesCache(): Promise<boolean> {
     const [seed] = this.#seeds;
     const { text } = this.#read("serial", seed, await this.#ask(seed, this.#target.maxTokens + 1));
@@ -87,9 +98,10 @@ class Experiment {
   #bodyFor(seed: number | null, maxTokens: number = this.#target.maxTokens): object {
     const { provider, dialect, model } = this.#target;
     let body = dialect.body(model, maxTokens);
-    // The control has these too, so that the seed is the only difference.
+    // Requests without a seed get these fields too, so that the seed is the only difference.
     for (const [field, value] of Object.entries(provider.requires)) body = withField(body, field, value);
-    // Where the table knows no field, the probe's job is to see whether that still holds.
+    // If the table says that the endpoint takes no seed, the probe sends `seed` anyway, to see whether that is still
+    // true.
     return seed === null ? body : withField(body, provider.wire_field ?? "seed", seed);
   }
 
@@ -110,8 +122,14 @@ class Experiment {
 const distinct = (values: (string | null)[]): string[] => [...new Set(values.filter((value) => value !== null))];
 
 /**
- * Finds out what an endpoint does with seeds, with at most 18 short replies. A failure that has nothing to do
- * with seeds, such as a wrong key, is a `SeedingError` with the code `probe-failed` and never a verdict.
+ * Finds out what an endpoint does with seeds, with at most 18 short replies.
+ *
+ * @example
+ * ```ts
+ * const { verdict } = await probe({ provider: "ollama", baseUrl: "http://127.0.0.1:11434", model: "qwen3" });
+ * ```
+ * @throws A `SeedingError` with the code `probe-failed` for a failure that has nothing to do with seeds, such as a
+ * wrong key.
  */
 export async function probe(options: ProbeOptions): Promise<ProbeReport> {
   const target = checkTarget(options);

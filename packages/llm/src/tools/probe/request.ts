@@ -16,7 +16,7 @@ export interface Dialect {
   text(reply: unknown): string;
 }
 
-/** It has no likely answer, so that two samples hardly ever agree by chance. */
+/** The prompt has no likely answer, so that two samples hardly ever agree by chance. */
 const PROMPT = "Invent forty strange new words. Write only the words, separated by spaces.";
 
 function dialect(provider: Provider, protocol: WireProtocol, request: ProbeRequest): Dialect {
@@ -39,6 +39,6 @@ export function dialectOf(provider: Provider): Dialect {
     const request = protocol.probe && { ...protocol.probe, ...provider.probe };
     if (request?.path.endsWith(ending) && protocol.paths.includes(ending)) return dialect(provider, protocol, request);
   }
-  const mend = "It speaks chat completions, Gemini's generateContent and Ollama's own API.";
-  throw new SeedingError("invalid-options", `The probe does not speak the protocol of ${provider.id}. ${mend}`);
+  const fix = "It supports chat completions, Gemini's generateContent and Ollama's own API.";
+  throw new SeedingError("invalid-options", `The probe does not support the protocol of ${provider.id}. ${fix}`);
 }

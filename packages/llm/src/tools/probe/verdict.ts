@@ -4,7 +4,10 @@ export type Sample = Omit<ProbeReport["replies"][number], "text_id"> & { text: s
 export type Finding = Pick<ProbeReport, "verdict" | "reason">;
 type Pair = [Sample, Sample];
 
-/** Replies to one seed that agree for this many characters more than any others do were steered by it. */
+/**
+ * If two replies with the same seed share a prefix that is this many characters longer than any other pair's, the seed
+ * is taken to have had an effect.
+ */
 const TELLING_PREFIX = 20;
 
 const countDistinct = (samples: Sample[], of: (sample: Sample) => unknown = ({ text }) => text): number =>
@@ -27,7 +30,7 @@ const LOW_VARIETY: Finding = {
   reason: "Different seeds sometimes gave one reply, so equal replies prove nothing.",
 };
 
-/** Some replies to one seed differed. */
+/** Gives the verdict when some replies with the same seed differed. */
 function judgeMismatch(samples: Sample[], repeats: Pair[]): Finding {
   const moved = (of: (sample: Sample) => unknown): boolean => countDistinct(samples.filter(of), of) > 1;
   if (moved(({ model }) => model) || moved(({ fingerprint }) => fingerprint)) {

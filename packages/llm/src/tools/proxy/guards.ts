@@ -29,13 +29,20 @@ export function checkUpstream(text: string): { origin: string; path: string } {
 
 export function checkCaller({ headers: { host = "", origin } }: IncomingMessage, port: number): void {
   const own = ["127.0.0.1", "localhost"].flatMap((name) => (port === 80 ? [name, `${name}:80`] : `${name}:${port}`));
-  if (!own.includes(host.toLowerCase())) throw new Turnaway(403, `The Host ${describe(host)} is not the proxy's.`);
+  if (!own.includes(host.toLowerCase()))
+    throw new Turnaway(403, `The Host ${describe(host)} is not the proxy's address. Use 127.0.0.1 or localhost.`);
   if (origin !== undefined && !own.some((name) => origin === `http://${name}`)) {
-    throw new Turnaway(403, `A request from the Origin ${describe(origin)} is not served.`);
+    throw new Turnaway(
+      403,
+      `A request from the Origin ${describe(origin)} is refused, because web pages may not use the proxy.`,
+    );
   }
 }
 
-/** The proxy's own base URL has the server's path, so a request keeps its path, and so the key of its recording. */
+/**
+ * The proxy's base URL has the same path as the server's. A request therefore keeps its path, and the key of its
+ * recording does not change.
+ */
 export function upstreamUrl(
   { url: target = "" }: IncomingMessage,
   { origin, path }: ReturnType<typeof checkUpstream>,
@@ -45,7 +52,7 @@ export function upstreamUrl(
   const climbs = /(^|\/|%2f|%5c)(\.|%2e){2}($|[/;]|%2f|%5c)/i.test(url?.pathname ?? "");
   if (url && !climbs && `${url.pathname}/`.startsWith(`${path}/`)) return url.href;
   const asked = describe(target.split("?")[0]);
-  throw new Turnaway(404, `The path ${asked} does not lie under the base URL's ${describe(`${path}/`)}.`);
+  throw new Turnaway(404, `The path ${asked} is outside the base URL's path ${describe(`${path}/`)}.`);
 }
 
 export async function readLimitedBody(request: IncomingMessage): Promise<Uint8Array<ArrayBuffer>> {

@@ -13,14 +13,14 @@ export { MAX_BODY_BYTES } from "./guards.js";
 export interface ProxyOptions extends Omit<RunFetchOptions, "fetch"> {
   /** The only address that requests are sent to. */
   baseUrl: string;
-  /** 0 takes a free one. */
+  /** The port to listen on. With 0, a free one is chosen. */
   port: number;
   /** Gets the reason whenever the proxy answers a request with an error of its own. */
   onFailure(message: string): void;
 }
 
 export interface RunningProxy {
-  /** What a client takes in place of the server's base URL. */
+  /** The base URL to give a client instead of the server's. */
   url: string;
   /** Aborts the calls that are under way, and resolves when each has been reported. */
   stop(): Promise<void>;
@@ -60,7 +60,7 @@ export async function startProxy({ baseUrl, port, onFailure, ...options }: Proxy
     await sendBack(response, outgoing, signal).catch((error: Error) => onFailure(error.message));
   }
 
-  // A connection stays open for as long as its client likes, so that no request meets one that is just being closed.
+  // The proxy never closes an idle connection, so that no request can arrive on one that is just being closed.
   const server = createServer({ keepAliveTimeout: 0 }, (incoming, outgoing) => {
     const call = new AbortController();
     outgoing.once("close", () => outgoing.writableFinished || call.abort());

@@ -6,7 +6,10 @@ import { refusalResponse } from "../../carriers/fetch/outgoing.js";
 import { isStreamed } from "../../carriers/fetch/tap.js";
 import { Turnaway } from "./guards.js";
 
-/** These describe one connection (RFC 9110, section 7.6.1), or the bytes of a body that is coded anew. */
+/**
+ * These headers describe a single connection (RFC 9110, section 7.6.1), or the bytes of a body that the proxy encodes
+ * again.
+ */
 const OF_CONNECTION = ["connection", "keep-alive", "proxy-connection", "te", "trailer", "transfer-encoding", "upgrade"];
 const NOT_FORWARDED = new Set([
   ...OF_CONNECTION,
@@ -24,15 +27,20 @@ export function forwardedHeaders({ headers }: IncomingMessage): Record<string, s
   return Object.fromEntries([...passed.map(([name, value]) => [name, String(value)]), ["accept-encoding", "identity"]]);
 }
 
-/** A client would follow a redirect by itself, with its key and without a seed, so it never gets to see one. */
+/**
+ * A client would follow a redirect by itself, with its key and without a seed, so redirects are never passed on to it.
+ */
 export async function checkNoRedirect(response: Response): Promise<void> {
   if (response.status < 300 || response.status > 399 || !response.headers.has("location")) return;
   await response.body?.cancel();
-  const advice = "Give the address that it leads to as the base URL.";
+  const advice = "Use the address that it redirects to as the base URL.";
   throw new Turnaway(502, `The server answered with a redirect (${response.status}), which is not followed. ${advice}`);
 }
 
-/** What went wrong, as a reply that SDKs show to their users. They may retry only when the server was not reached. */
+/**
+ * Turns an error into a reply that SDKs show to their users. The reply allows a retry only when the server was not
+ * reached.
+ */
 export function failureResponse(error: unknown): { response: Response; message: string } {
   if (error instanceof SeedingError) return { response: refusalResponse(error), message: error.message };
   const { message: own, code } = error as NodeJS.ErrnoException;
@@ -44,10 +52,14 @@ export function failureResponse(error: unknown): { response: Response; message: 
   return { response: Response.json(body, init), message };
 }
 
-/** Each chunk leaves as it arrives. A reply that breaks off breaks the connection, so that it cannot pass for a whole one. */
+/**
+ * Sends each chunk on as it arrives. If the server's reply breaks off, the client's connection is broken too, so that
+ * the client cannot mistake the reply for a complete one.
+ */
 export async function sendBack(response: Response, outgoing: ServerResponse, signal: AbortSignal): Promise<void> {
   outgoing.writeHead(response.status, [...response.headers].filter(([name]) => !NOT_RETURNED.has(name)).flat());
-  // A model may think for long before its first event, and a client's limit for the head is often the shorter one.
+  // A model may think for a long time before its first event, and a client's timeout for the headers is often shorter
+  // than its timeout for the body.
   if (isStreamed(response)) outgoing.flushHeaders();
   try {
     for await (const chunk of response.body ?? []) {

@@ -25,7 +25,10 @@ function bodyOf(source: Readable, signal: AbortSignal): ReadableStream<Uint8Arra
   });
 }
 
-/** It uses undici's plain requests, because its fetch alone would take most of the time that the proxy may add. */
+/**
+ * This uses undici's `request`, because undici's `fetch` alone would use up most of the delay that the proxy is allowed
+ * to add.
+ */
 export function upstreamFetch(origin: string): { send: typeof fetch; close(): Promise<void> } {
   const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   async function send(url: unknown, init: RequestInit = {}): Promise<Response> {
