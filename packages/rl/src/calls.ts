@@ -2,10 +2,11 @@
 import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
 
+/** A value, or a promise of one. */
 export type MaybePromise<T> = T | PromiseLike<T>;
 
-/** `T`, in a promise when the user's own `Result` is one. */
-export type TimedLike<Result, T> = Result extends PromiseLike<unknown> ? Promise<T> : T;
+/** `Promise<T>` if your function's `Result` is a promise, and otherwise `T`. */
+export type AsyncLike<Result, T> = Result extends PromiseLike<unknown> ? Promise<T> : T;
 
 export const isPromiseLike = (value: unknown): value is PromiseLike<unknown> =>
   typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
@@ -31,11 +32,14 @@ export class OneAtATime {
 
   checkIdle(call: string): void {
     if (this.#running === undefined) return;
-    const mend = "Await each call, and give each concurrent job an object of its own.";
-    throw new SeedingError("environment-busy", `${call} was called before ${this.#running} had finished. ${mend}`);
+    const fix = "Await each call, and give each concurrent job an object of its own.";
+    throw new SeedingError("environment-busy", `${call} was called before ${this.#running} had finished. ${fix}`);
   }
 
-  /** `finish` gets the result of `work`: at once unless it is a promise, and never if it fails. */
+  /**
+   * Runs `work` and passes its result to `finish`. If the result is a promise, it is awaited first. If `work` fails,
+   * `finish` is not called.
+   */
   run<T>(call: string, work: () => unknown, finish: (result: unknown) => T): T | Promise<T> {
     this.checkIdle(call);
     this.#running = call;

@@ -1,4 +1,4 @@
-import { SeedingError } from "@seedpath/core";
+import { canonicalJson, SeedingError } from "@seedpath/core";
 import { checkFormat, describe, isRecord, sha256 } from "@seedpath/core/internal";
 import type { Checkpoint } from "@seedpath/spec/types/checkpoint";
 
@@ -7,9 +7,7 @@ export type SavedState = Checkpoint["states"][number];
 
 /** Keys are sorted, because databases and other languages store an object's keys in their own order. */
 function checksumOf(content: object): string {
-  const canonical = JSON.stringify(content, (_, value: unknown) =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
-  );
+  const canonical = canonicalJson(JSON.parse(JSON.stringify(content)));
   return Array.from(sha256(canonical), (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join("");
 }
 
@@ -19,22 +17,25 @@ export function saveCheckpoint(kind: Checkpoint["kind"], states: SavedState[]): 
 }
 
 export function mismatch(saved: string, current: string): SeedingError {
-  const mend = "Build the object as the run that saved it did, then restore.";
-  return new SeedingError("checkpoint-mismatch", `The checkpoint is of ${saved}, but this is ${current}. ${mend}`);
+  const fix = "Build the object with the same options as in the run that saved the checkpoint, then restore it.";
+  return new SeedingError("checkpoint-mismatch", `The checkpoint is of ${saved}, but this is ${current}. ${fix}`);
 }
 
-/** The states of an intact checkpoint of this kind. Any number is a valid state, so only a checksum shows damage. */
+/**
+ * Checks that a checkpoint is intact and of this kind, and returns its states. Any number is a valid state, so only the
+ * checksum can reveal damage.
+ */
 export function openCheckpoint(saved: Checkpoint, kind: Checkpoint["kind"]): [SavedState, ...SavedState[]] {
   if (!isRecord(saved) || !("format" in saved)) {
-    const mend = "Pass what toJSON() gave, through JSON.parse if it was stored as text.";
-    throw new SeedingError("invalid-checkpoint", `A checkpoint was expected, not ${describe(saved)}. ${mend}`);
+    const fix = "Pass what toJSON() gave, through JSON.parse if it was stored as text.";
+    throw new SeedingError("invalid-checkpoint", `A checkpoint was expected, not ${describe(saved)}. ${fix}`);
   }
   checkFormat(saved.format, "checkpoint");
   const { checksum, ...content } = saved;
   const [first, ...others] = checksum === checksumOf(content) ? saved.states : [];
   if (!first) {
-    const mend = "It was changed or cut short after it was saved. Restore an earlier one.";
-    throw new SeedingError("invalid-checkpoint", `The checkpoint does not match its checksum. ${mend}`);
+    const fix = "It was changed or cut short after it was saved. Restore an earlier one.";
+    throw new SeedingError("invalid-checkpoint", `The checkpoint does not match its checksum. ${fix}`);
   }
   if (saved.kind !== kind) throw mismatch(`kind ${describe(saved.kind)}`, `of kind "${kind}"`);
   return [first, ...others];

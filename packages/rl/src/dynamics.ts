@@ -2,7 +2,7 @@ import { describe, isRecord } from "@seedpath/core/internal";
 import type { Mt19937 } from "@seedpath/random";
 import { invalidEnvironment, isPromiseLike, type MaybePromise } from "./calls.js";
 
-/** What dynamics answer to a reset or a step. */
+/** What your dynamics return from a reset or a step. */
 export interface DynamicsResult {
   done: boolean;
   observation?: unknown;
@@ -28,19 +28,25 @@ export interface Dynamics<
   stepDynamics(model: Model, action: Action): Step;
 }
 
-type Field<Result, Key extends string> = Result extends unknown
+/** The type of one field of your dynamics' result, or `undefined` if it has no such field. */
+export type ResultField<Result, Key extends string> = Result extends unknown
   ? Key extends keyof Result
     ? Result[Key]
     : undefined
   : never;
 
-/** What `reset` and `step` of an `Environment` give, typed after the `Result` of its dynamics. */
+/**
+ * What `reset` and `step` of an `Environment` return. The types of its fields come from the `Result` of your dynamics.
+ */
 export interface Transition<Result = DynamicsResult, Info = unknown> {
-  observation: Field<Result, "observation">;
-  actionSet: Field<Result, "actionSet">;
+  observation: ResultField<Result, "observation">;
+  actionSet: ResultField<Result, "actionSet">;
   reward: number;
   done: boolean;
-  info: ([NonNullable<Field<Result, "info">>] extends [never] ? object : NonNullable<Field<Result, "info">>) & Info;
+  info: ([NonNullable<ResultField<Result, "info">>] extends [never]
+    ? object
+    : NonNullable<ResultField<Result, "info">>) &
+    Info;
 }
 
 export function readTransition(result: unknown, method: string): Transition {
@@ -54,5 +60,5 @@ export function readTransition(result: unknown, method: string): Transition {
 
 export function checkSynchronous<T>(result: T, method: string): T {
   if (!isPromiseLike(result)) return result;
-  throw invalidEnvironment(`${method} returned a promise. Move what must wait into resetDynamics.`);
+  throw invalidEnvironment(`${method} returned a promise. Move the asynchronous work into resetDynamics.`);
 }

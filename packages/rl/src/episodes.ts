@@ -1,4 +1,4 @@
-// Seeding by path: a name gives one root seed, and the root seed gives every episode its own.
+// Seeding by path: one root seed is derived from the name, and each episode's seed is computed from the root seed.
 import { type SeedGenerator, SeedingError } from "@seedpath/core";
 import { checkPath, deriveChecked, describe, isIndex } from "@seedpath/core/internal";
 import { defaultRng, Mt19937, type Rng, SeedSequence } from "@seedpath/random";
@@ -16,7 +16,10 @@ export interface PathOptions<Seeds extends SeedGenerator = SeedGenerator> {
   perRepetition?: boolean | undefined;
   /** How many bits an episode's seed has. The default is 53; pass 32 or 31 to an environment that takes no more. */
   seedBits?: SeedBits | undefined;
-  /** What to do with a seed from the caller, such as a training library that always passes one. The default refuses. */
+  /**
+   * What to do when the caller passes a seed to `reset`, as some training libraries always do. The default, `error`,
+   * throws.
+   */
   onOuterSeed?: "error" | "ignore" | undefined;
 }
 
@@ -25,7 +28,10 @@ export const PATH_OPTIONS = ["seeds", "name", "perRepetition", "seedBits", "onOu
 /** What seeding by path adds to `info`. The keys are spelled the same in every language. */
 export interface EpisodeInfo<Seeds extends SeedGenerator = SeedGenerator> {
   episode_index: number;
-  /** Absent when the generator is disabled, or when a wrapper inside kept the seed from the environment. */
+  /**
+   * The seed of this episode. It is absent when the generator is disabled, or when an inner wrapper did not pass the
+   * seed on to the environment.
+   */
   episode_seed: ReturnType<Seeds["deriveSeed"]>;
 }
 
@@ -76,7 +82,10 @@ export class Episode {
   }
 }
 
-/** Counts a named object's episodes. One is counted only after its reset succeeds, so a retry gets the same seed. */
+/**
+ * Counts the episodes of an object that is seeded by path. An episode is counted only after its reset succeeds, so a
+ * retry gets the same seed.
+ */
 export class Episodes {
   readonly name: string;
   readonly seedBits: SeedBits;
@@ -89,13 +98,13 @@ export class Episodes {
     this.name = checkPath(name);
     this.seedBits = checkSeedBits(seedBits);
     if (onOuterSeed !== "error" && onOuterSeed !== "ignore") {
-      const mend = 'Pass "error" or "ignore".';
-      throw new SeedingError("invalid-options", `The option onOuterSeed is ${describe(onOuterSeed)}. ${mend}`);
+      const fix = 'Pass "error" or "ignore".';
+      throw new SeedingError("invalid-options", `The option onOuterSeed is ${describe(onOuterSeed)}. ${fix}`);
     }
     this.#ignoresOuterSeed = onOuterSeed === "ignore";
     if (typeof seeds?.deriveSeed !== "function") {
-      const mend = "Pass a generator, such as root.forTask(id).forRepetition(0).";
-      throw new SeedingError("invalid-options", `The option seeds of ${describe(name)} is ${describe(seeds)}. ${mend}`);
+      const fix = "Pass a generator, such as root.forTask(id).forRepetition(0).";
+      throw new SeedingError("invalid-options", `The option seeds of ${describe(name)} is ${describe(seeds)}. ${fix}`);
     }
     this.#rootSeed = deriveChecked(seeds, name, { perRepetition });
   }
@@ -109,7 +118,10 @@ export class Episodes {
     return new Episode(this.#rootSeed, index, this.seedBits);
   }
 
-  /** Refuses a seed from the caller, unless the options said to ignore it. `name` is what the caller knows this by. */
+  /**
+   * Throws because the caller passed a seed, unless the options say to ignore it. `name` is the name to show in the
+   * error.
+   */
   meetOuterSeed(name: string = this.name): void {
     if (!this.#ignoresOuterSeed) throw refuseSeed(name);
   }
@@ -124,7 +136,7 @@ export class Episodes {
     return this.seedBits === 53 ? state : { ...state, seed_bits: this.seedBits };
   }
 
-  /** Apart from `restore`, so that a vector can check all its members before it changes any. */
+  /** This is separate from `restore`, so that a vector environment can check all its members before it changes any. */
   checkOwn(saved: SavedState): PathState {
     const label = ({ name, root_seed }: PathState): string => `${describe(name)} with root seed ${root_seed ?? "none"}`;
     const own = this.save();
@@ -143,13 +155,16 @@ export class Episodes {
 }
 
 function refuseSeed(name: string): SeedingError {
-  const mend =
+  const fix =
     "To repeat an episode, call reset with { episode: k }; to repeat an instance, call at(k). " +
     'If a library passes the seed, build this with { onOuterSeed: "ignore" }.';
-  return new SeedingError("seeded-by-path", `${describe(name)} is seeded by its name and takes no other seed. ${mend}`);
+  return new SeedingError("seeded-by-path", `${describe(name)} is seeded by its name and takes no other seed. ${fix}`);
 }
 
-/** An index in the wrong place would be passed on, and the next episode would start in place of the one that was meant. */
+/**
+ * An episode index in the wrong argument would be passed on to the environment, and the next episode would silently
+ * start instead of the one that was meant.
+ */
 export function misplacedEpisode(call: string): SeedingError {
   return new SeedingError("invalid-options", `The option episode is in the wrong place. Call ${call}.`);
 }

@@ -1,7 +1,7 @@
 import type { SeedGenerator } from "@seedpath/core";
 import { checkOptions } from "@seedpath/core/internal";
 import type { Rng } from "@seedpath/random";
-import { checkMethods, noEpisode, OneAtATime, type TimedLike } from "./calls.js";
+import { type AsyncLike, checkMethods, noEpisode, OneAtATime } from "./calls.js";
 import { type Checkpoint, openCheckpoint, saveCheckpoint } from "./checkpoint.js";
 import { type EpisodeInfo, Episodes, PATH_OPTIONS, type PathOptions } from "./episodes.js";
 import {
@@ -11,33 +11,53 @@ import {
   type GymLike,
   type GymResetOptions,
   hasEnded,
-  type InferPolicy,
   type OuterSeed,
+  type OuterSeedOption,
   readReset,
   readStep,
 } from "./gym.js";
 import type { SeedBits } from "./seed-bits.js";
 import { innermost, resetFor } from "./seed-delivery.js";
 
-type WithInfo<Result, Info> = Result extends readonly [...infer Head, infer Own]
+/** Your environment's result, as a tuple or an object, with `Info` added to its `info`. */
+export type WithInfo<Result, Info> = Result extends readonly [...infer Head, infer Own]
   ? [...Head, Own & Info]
   : Result & { info: Info };
 
-type Outcome<Result, Seeds extends SeedGenerator> = TimedLike<Result, WithInfo<Awaited<Result>, EpisodeInfo<Seeds>>>;
+/** What `reset` and `step` of a `GymEnvironment` return, given what your environment returns. */
+export type GymResult<Result, Seeds extends SeedGenerator> = AsyncLike<
+  Result,
+  WithInfo<Awaited<Result>, EpisodeInfo<Seeds>>
+>;
 
-/** Seeds a Gymnasium-style environment by path. Results keep their form, and their `info` names the episode. */
+/**
+ * Seeds a Gymnasium-style environment by path. Results keep their form, and their `info` names the episode.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * const make = () => ({
+ *   reset: ({ seed }: { seed?: number }) => ({ observation: seed }),
+ *   step: (stop: boolean) => ({ observation: 0, reward: 1, terminated: stop }),
+ * });
+ * const env = new GymEnvironment(make(), { seeds: run, name: "train" });
+ * env.reset().observation === env.reset({ episode: 0 }).observation; // => true
+ * ```
+ * @throws A `SeedingError` for bad options or an environment without `reset` and `step`. `reset` throws one when you
+ * pass it a seed of your own, unless `onOuterSeed` allows that.
+ */
 export class GymEnvironment<
   Env extends GymLike = GymLike,
   Seeds extends SeedGenerator = SeedGenerator,
   Policy extends PathOptions["onOuterSeed"] = "error",
 > {
-  /** The environment inside, for its spaces, rendering and closing. */
+  /** The wrapped environment. Use it to reach its spaces, or to render or close it. */
   readonly env: Env;
   readonly #episodes: Episodes;
   readonly #calls = new OneAtATime();
   #canStep = false;
 
-  constructor(env: Env, options: PathOptions<Seeds> & InferPolicy<Policy>) {
+  constructor(env: Env, options: PathOptions<Seeds> & OuterSeedOption<Policy>) {
     checkMethods(env, ["reset", "step"], "A Gymnasium-style environment");
     checkOptions(options, PATH_OPTIONS, "GymEnvironment");
     this.env = env;
@@ -59,13 +79,13 @@ export class GymEnvironment<
     return innermost(this.env);
   }
 
-  /** This episode's stream for sampling actions. Each reset makes a new one. */
+  /** The random stream for sampling actions in this episode. Each reset makes a new one. */
   get actionRng(): Rng {
     return this.#episodes.current.actionRng;
   }
 
   /** Starts the next episode, or the one with the given index. */
-  reset(options: GymResetOptions<Env> & OuterSeed<Policy> = {}): Outcome<ReturnType<Env["reset"]>, Seeds> {
+  reset(options: GymResetOptions<Env> & OuterSeed<Policy> = {}): GymResult<ReturnType<Env["reset"]>, Seeds> {
     checkResetOptions(options, this.#episodes, this.name);
     const episode = this.#episodes.peek(options.episode);
     const begin = (): unknown => {
@@ -80,7 +100,7 @@ export class GymEnvironment<
   }
 
   /** Takes one action. If the environment fails, the episode is over. */
-  step(action: ActionOf<Env>): Outcome<ReturnType<Env["step"]>, Seeds> {
+  step(action: ActionOf<Env>): GymResult<ReturnType<Env["step"]>, Seeds> {
     const begin = (): unknown => {
       if (!this.#canStep) throw noEpisode();
       this.#canStep = false;
@@ -89,13 +109,16 @@ export class GymEnvironment<
     return this.#calls.run("step", begin, (result) => this.#accept(result as object, readStep(result))) as never;
   }
 
-  /** A checkpoint of which episode comes next. The state of the environment inside is not part of it. */
+  /** Saves a checkpoint of which episode comes next. The state of the wrapped environment is not saved. */
   toJSON(): Checkpoint {
     this.#calls.checkIdle("toJSON");
     return saveCheckpoint("gym-environment", [this.#episodes.save()]);
   }
 
-  /** Continues from a checkpoint at the next reset. One that is damaged or foreign is refused and changes nothing. */
+  /**
+   * Continues from a checkpoint at the next reset. If the checkpoint is damaged or belongs to another object, this
+   * throws and changes nothing.
+   */
   restore(checkpoint: Checkpoint): void {
     this.#calls.checkIdle("restore");
     this.#episodes.restore(openCheckpoint(checkpoint, "gym-environment")[0]);

@@ -1,4 +1,5 @@
-// JavaScript has no one Gymnasium API. Its libraries return either Python's tuples or objects with the same names.
+// JavaScript has no standard Gymnasium API. Its libraries return either tuples, as in Python, or objects with the same
+// field names.
 import { checkOptions, describe, isRecord } from "@seedpath/core/internal";
 import { invalidEnvironment, type MaybePromise } from "./calls.js";
 import { type Episodes, misplacedEpisode, type PathOptions } from "./episodes.js";
@@ -18,23 +19,27 @@ export interface GymLike {
   step(action: never): MaybePromise<GymStep>;
 }
 
+/** The type of an environment's actions. */
 export type ActionOf<Env extends Pick<GymLike, "step">> = Parameters<Env["step"]>[0];
 
-/** The options of a reset by path. */
+/** The options of `reset` for an environment that is seeded by path. */
 export interface GymResetOptions<Env extends GymLike = GymLike> {
-  /** The index of the episode to start, counted from 0. The default is the one after the last. */
+  /** The index of the episode to start, counted from 0. The default is the episode after the previous one. */
   episode?: number | undefined;
   /** Passed on to the environment's own `reset`. */
   options?: NonNullable<Parameters<Env["reset"]>[0]> extends { options?: infer Options } ? Options : never;
 }
 
-/** Lets the compiler read `onOuterSeed`. The second half keeps it legal where the type arguments are written out. */
-export type InferPolicy<Policy> = { onOuterSeed?: Policy } | Pick<PathOptions, "onOuterSeed">;
+/**
+ * Lets the compiler infer the value of `onOuterSeed`. The second half of the union allows the option when you write the
+ * type arguments out.
+ */
+export type OuterSeedOption<Policy> = { onOuterSeed?: Policy } | Pick<PathOptions, "onOuterSeed">;
 
-/** The `seed` that a reset takes, and ignores, only with `onOuterSeed: "ignore"`. */
+/** Adds `seed` to the options of `reset` when `onOuterSeed` is `"ignore"`. That seed is accepted and not used. */
 export type OuterSeed<Policy> = "ignore" extends Policy ? { seed?: number | undefined } : unknown;
 
-/** Either kind of result, in either form. */
+/** The fields of a reset's or a step's result, whether it came as a tuple or as an object. */
 export interface GymFields {
   observation: unknown;
   reward: number;

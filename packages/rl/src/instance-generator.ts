@@ -4,13 +4,23 @@ import { invalidEnvironment, OneAtATime } from "./calls.js";
 import { type Checkpoint, openCheckpoint, saveCheckpoint } from "./checkpoint.js";
 import { needsName, type Seeding, type SeedingOptions, seedingFor } from "./seeding.js";
 
-/** Ecole's instance generator: an endless iterator of the problems that `generate` draws. */
+/**
+ * Ecole's instance generator: an endless iterator of the problems that `generate` draws.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * const sizes = new InstanceGenerator((rng) => rng.uniformInt(10, 20), { seeds: run, name: "instances" });
+ * sizes.next().value === sizes.at(0); // => true
+ * ```
+ * @throws A `SeedingError` for bad options, or when `generate` is no function.
+ */
 export class InstanceGenerator<Instance> implements IterableIterator<Instance> {
   readonly #generate: (rng: Mt19937) => Instance;
   readonly #seeding: Seeding;
   readonly #calls = new OneAtATime();
 
-  /** Takes one spawn of the global source, unless the options name another way to be seeded. */
+  /** Unless the options choose another way of seeding, this spawns its random generator from the global source. */
   constructor(generate: (rng: Mt19937) => Instance, options: SeedingOptions = {}) {
     if (typeof generate !== "function") {
       throw invalidEnvironment(`InstanceGenerator takes a function of a generator, not ${describe(generate)}.`);
@@ -19,7 +29,7 @@ export class InstanceGenerator<Instance> implements IterableIterator<Instance> {
     this.#seeding = seedingFor(options, "InstanceGenerator");
   }
 
-  /** Seeds the generator that runs through the following instances. */
+  /** Seeds the random generator that the following instances draw from. */
   seed(value: number): void {
     this.#calls.checkIdle("seed");
     this.#seeding.seed(value);
@@ -38,7 +48,7 @@ export class InstanceGenerator<Instance> implements IterableIterator<Instance> {
   /** The instance with this index, counted from 0. It needs seeding by path, and does not move the iterator. */
   at(index: number): Instance {
     if (!this.#seeding.episodes) throw needsName("An instance by index");
-    // NaN is refused, where a missing index would stand for the next one.
+    // A missing index would make `peek` return the next episode, so it is replaced with NaN, which is refused.
     return this.#generate(this.#seeding.episodes.peek(index ?? Number.NaN).newGenerator());
   }
 
@@ -53,7 +63,10 @@ export class InstanceGenerator<Instance> implements IterableIterator<Instance> {
     return saveCheckpoint("instance-generator", [this.#seeding.save()]);
   }
 
-  /** Continues from a checkpoint. One that is damaged or foreign is refused and changes nothing. */
+  /**
+   * Continues from a checkpoint. If the checkpoint is damaged or belongs to another object, this throws and changes
+   * nothing.
+   */
   restore(checkpoint: Checkpoint): void {
     this.#calls.checkIdle("restore");
     this.#seeding.restore(openCheckpoint(checkpoint, "instance-generator")[0]);

@@ -1,7 +1,6 @@
-// The conformance operations of the `episodes` profile.
+// The conformance operations of the `episodes` and `episode-seeds` profiles, as calls to the public API.
 import { DefaultSeedGenerator, parseSeed, type Scheme } from "@seedpath/core";
-import { Mt19937 } from "@seedpath/random";
-import { Episode, episodeSeeds } from "./episodes.js";
+import { Mt19937, type Rng } from "@seedpath/random";
 import {
   drawSolverSeeds,
   Environment,
@@ -21,7 +20,6 @@ const times = <T>(count: string, make: () => T): T[] => Array.from({ length: Num
 const outputs = (rng: Mt19937, count: string): string[] => times(count, () => String(rng.nextUint32()));
 const asTexts = (numbers: object): Texts =>
   Object.fromEntries(Object.entries(numbers).map(([key, value]) => [key, String(value)]));
-const episodeAt = ({ root_seed, index }: Point): Episode => new Episode(Number(root_seed), Number(index));
 
 function spawn({ seed, spawns, draws }: { seed: string; spawns: string; draws: string }): string[][] {
   const source = new RandomSource(Number(seed));
@@ -82,9 +80,11 @@ function endingAfter(length: number): GymLike {
   };
 }
 
+const oneStep = () => ({ reset: () => ({ observation: null }), step: endingAfter(1).step });
+
 function episodes(input: Named & { resets: (string | null)[] }): object {
   const options = pathOptions(input);
-  const env = new GymEnvironment({ reset: () => ({ observation: null }), step: endingAfter(1).step }, options);
+  const env = new GymEnvironment(oneStep(), options);
   const infos = input.resets.map((index) => asTexts(env.reset(index === null ? {} : { episode: Number(index) }).info));
   return { infos, log: asTexts(options.seeds.seedLog) };
 }
@@ -97,22 +97,43 @@ async function vector(input: Named & { lengths: string[]; steps: string }): Prom
   return { infos: rows.map(({ infos }) => infos.map(asTexts)), log: asTexts(options.seeds.seedLog) };
 }
 
+/** A custom generator is how a user would start from a root seed of their own. */
+function rootedAt({ root_seed }: Point): PathOptions {
+  class Fixed extends DefaultSeedGenerator<number> {
+    protected override computeSeed(): number {
+      return Number(root_seed);
+    }
+  }
+  return { seeds: new Fixed({ globalSeed: 0, taskId: "t", repIndex: 0 }), name: "root" };
+}
+
+function startEpisode(input: Point): { episodeSeed: unknown; actionRng: Rng } {
+  const env = new GymEnvironment(oneStep(), rootedAt(input));
+  const { info } = env.reset({ episode: Number(input.index) });
+  return { episodeSeed: info.episode_seed, actionRng: env.actionRng };
+}
+
+const byPath = {
+  episode_seeds(input: Point): Texts {
+    const { episodeSeed, actionRng } = startEpisode(input);
+    return asTexts({ episode_seed: episodeSeed, action_seed: actionRng.entropy });
+  },
+  actions(input: Point & { choices: string; draws: string }): string[] {
+    const { actionRng } = startEpisode(input);
+    return times(input.draws, () => String(actionRng.integers(0, Number(input.choices))));
+  },
+  episodes,
+  vector,
+};
+
 export const profiles = {
+  "episode-seeds": byPath,
   episodes: {
+    ...byPath,
     spawn,
     resets,
     solver_seeds: solverSeeds,
-    episode_seeds({ root_seed, index }: Point): Texts {
-      const [episode_seed, action_seed] = episodeSeeds(Number(root_seed), Number(index));
-      return asTexts({ episode_seed, action_seed });
-    },
     episode_generator: (input: Point & { draws: string }): string[] =>
-      outputs(episodeAt(input).newGenerator(), input.draws),
-    actions(input: Point & { choices: string; draws: string }): string[] {
-      const episode = episodeAt(input);
-      return times(input.draws, () => String(episode.actionRng.integers(0, Number(input.choices))));
-    },
-    episodes,
-    vector,
+      new InstanceGenerator((rng) => outputs(rng, input.draws), rootedAt(input)).at(Number(input.index)),
   },
 };

@@ -15,7 +15,10 @@ export const narrowSeed = (seed: number, bits: SeedBits): number => Math.floor(s
 
 const ABOUT_A_SEED = /seed|overflow|range|too (large|big)|int32|32.bit/i;
 
-/** Adds the way out to the error of a reset that may have failed for its seed's size. It stays the same object. */
+/**
+ * If a reset may have failed because its seed was too large, this adds advice about `seedBits` to the error's message.
+ * It changes the error in place.
+ */
 export function pointToSeedBits(error: unknown, seed: number): unknown {
   if (seed < 2 ** 31 || !(error instanceof Error) || error.message.includes("seedBits")) return error;
   const { name, message, stack } = error;

@@ -1,4 +1,5 @@
-// Hands an episode's seed to a Gymnasium-style environment, and sees what becomes of it on the way through wrappers.
+// Passes an episode's seed to a Gymnasium-style environment, and checks whether the wrappers on the way drop or change
+// it.
 import { isIndex } from "@seedpath/core/internal";
 import { isPromiseLike } from "./calls.js";
 import type { Episode } from "./episodes.js";
@@ -32,8 +33,8 @@ function warnOnce(env: GymLike, { index, arrivedSeed }: Episode, resets: number)
   alreadyWarned.add(env);
   const fate = resets === 0 ? "skipped the reset" : arrivedSeed === undefined ? "dropped the seed" : "changed the seed";
   const result = arrivedSeed === undefined ? "has no episode_seed" : "names the seed that arrived";
-  const mend = "Put that wrapper outside the one that seeds, or have it pass the seed on.";
-  console.warn(`seedpath: A wrapper ${fate} of episode ${index}, so info ${result}. ${mend}`);
+  const fix = "Move that wrapper outside seedpath's wrapper, or make it pass the seed on.";
+  console.warn(`seedpath: A wrapper ${fate} of episode ${index}, so info ${result}. ${fix}`);
 }
 
 /** Resets `env` for the episode, and sets the episode's `arrivedSeed`. It gives a promise only if `reset` does. */
@@ -47,7 +48,8 @@ export function resetFor(env: GymLike, episode: Episode, options: unknown): unkn
   const stopWatching = base === env ? undefined : watchResets(base, seeds);
   const succeed = (result: unknown): unknown => {
     stopWatching?.();
-    // A wrapper that builds a new environment for each episode resets one that nobody could watch.
+    // A wrapper that builds a new environment for each episode has reset one that was not being watched, so its seed is
+    // unknown.
     if (!stopWatching || innermost(env) !== base) return result;
     // A later reset without a seed goes on from the last seeded one, so the episode still follows from that seed.
     const last = seeds.findLast((each) => each !== undefined && each !== null);

@@ -7,7 +7,10 @@ import { mismatch, type SavedState } from "./checkpoint.js";
 import { type Episode, Episodes, PATH_OPTIONS, type PathOptions } from "./episodes.js";
 import { checkSeed, RandomSource } from "./source.js";
 
-/** One way to seed: by path, from a copy of `rng`, or by one spawn of `source`, which defaults to the global one. */
+/**
+ * The three ways to seed, of which you choose one: by path (`seeds` and `name`), from a copy of `rng`, or with a
+ * generator spawned from `source`. The default is to spawn from the global source.
+ */
 export type SeedingOptions<Seeds extends SeedGenerator = SeedGenerator> =
   | (PathOptions<Seeds> & { rng?: never; source?: never })
   | { rng: Mt19937; source?: never; seeds?: never; name?: never }
@@ -29,8 +32,8 @@ export interface Seeding {
 }
 
 export function needsName(what: string): SeedingError {
-  const mend = "Pass { seeds, name } to the constructor.";
-  return new SeedingError("not-seeded-by-path", `${what} needs seeding by path. ${mend}`);
+  const fix = "Pass { seeds, name } to the constructor.";
+  return new SeedingError("not-seeded-by-path", `${what} needs seeding by path. ${fix}`);
 }
 
 function byPath(episodes: Episodes): Seeding {
@@ -50,7 +53,10 @@ type Origin = Pick<SpawnState, "seed" | "spawn">;
 
 const UNKNOWN_ORIGIN: Origin = { seed: null, spawn: null };
 
-/** A spawn is not compared with a direct seed: the saved run may have called `seed` later than the restore comes. */
+/**
+ * If one side was spawned and the other was seeded directly, they are not compared. The saved run may have called
+ * `seed` at a later point than the one at which this run restores.
+ */
 function checkSameOrigin(saved: Origin, own: Origin): void {
   if (saved.seed === null || own.seed === null || (saved.spawn === null) !== (own.spawn === null)) return;
   const label = ({ seed, spawn }: Origin): string =>
@@ -59,7 +65,8 @@ function checkSameOrigin(saved: Origin, own: Origin): void {
 }
 
 function bySpawn(initial: Mt19937, initialOrigin: Origin): Seeding {
-  let [kept, origin] = [initial, initialOrigin];
+  let kept = initial;
+  let origin = initialOrigin;
   return {
     attempt(index) {
       if (index !== undefined) throw needsName("Starting from an index");
@@ -70,14 +77,16 @@ function bySpawn(initial: Mt19937, initialOrigin: Origin): Seeding {
       return { rng, commit };
     },
     seed(value) {
-      [kept, origin] = [new Mt19937(checkSeed(value)), { seed: value, spawn: null }];
+      kept = new Mt19937(checkSeed(value));
+      origin = { seed: value, spawn: null };
     },
     save: () => ({ ...origin, generator: { ...kept.toJSON() } }),
     restore(saved) {
       if ("name" in saved) throw mismatch(describe(saved.name), "an object without a name");
       const { generator, ...savedOrigin } = saved as SpawnState;
       checkSameOrigin(savedOrigin, origin);
-      [kept, origin] = [Mt19937.fromJSON(generator as never), savedOrigin];
+      kept = Mt19937.fromJSON(generator as never);
+      origin = savedOrigin;
     },
   };
 }
@@ -90,8 +99,8 @@ export function seedingFor(options: SeedingOptions, owner: string): Seeding {
   checkOptions(options, [...PATH_OPTIONS, "rng", "source"], owner);
   const named = PATH_OPTIONS.some((key) => key in options);
   if (Number(named) + Number("rng" in options) + Number("source" in options) > 1) {
-    const mend = "Pass only one of { seeds, name }, { rng } and { source }.";
-    throw new SeedingError("invalid-options", `${owner} was given two ways to be seeded. ${mend}`);
+    const fix = "Pass only one of { seeds, name }, { rng } and { source }.";
+    throw new SeedingError("invalid-options", `${owner} was given two ways to be seeded. ${fix}`);
   }
   if (named) return byPath(new Episodes(options as PathOptions));
   if ("rng" in options) {

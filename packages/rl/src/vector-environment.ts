@@ -1,7 +1,7 @@
 import { type SeedGenerator, SeedingError } from "@seedpath/core";
 import { checkOptions, checkPath, describe, isIndex } from "@seedpath/core/internal";
 import type { Rng } from "@seedpath/random";
-import { checkMethods, invalidEnvironment, isPromiseLike, noEpisode, OneAtATime, type TimedLike } from "./calls.js";
+import { type AsyncLike, checkMethods, invalidEnvironment, isPromiseLike, noEpisode, OneAtATime } from "./calls.js";
 import { type Checkpoint, mismatch, openCheckpoint, type SavedState, saveCheckpoint } from "./checkpoint.js";
 import { type Episode, type EpisodeInfo, Episodes, PATH_OPTIONS, type PathOptions } from "./episodes.js";
 import {
@@ -11,14 +11,15 @@ import {
   type GymLike,
   type GymResetOptions,
   hasEnded,
-  type InferPolicy,
   type OuterSeed,
+  type OuterSeedOption,
   readReset,
   readStep,
 } from "./gym.js";
 import { resetFor } from "./seed-delivery.js";
 
-type ObservationIn<Result> = Result extends
+/** The type of the observation in your environment's result. */
+export type ObservationIn<Result> = Result extends
   | { observation: infer Observation }
   | readonly [infer Observation, ...unknown[]]
   ? Observation
@@ -33,8 +34,9 @@ export interface VectorTransition<Env extends GymLike = GymLike, Seeds extends S
   infos: (Record<string, unknown> & EpisodeInfo<Seeds>)[];
 }
 
-type StepOutcome<Env extends GymLike, T> =
-  ReturnType<Env["reset"]> extends PromiseLike<unknown> ? Promise<T> : TimedLike<ReturnType<Env["step"]>, T>;
+/** `Promise<T>` if your environment's `reset` or `step` returns a promise, and otherwise `T`. */
+export type VectorStepResult<Env extends GymLike, T> =
+  ReturnType<Env["reset"]> extends PromiseLike<unknown> ? Promise<T> : AsyncLike<ReturnType<Env["step"]>, T>;
 
 interface Member {
   env: GymLike;
@@ -69,13 +71,30 @@ function makeMoves(moves: Move[], alwaysWait: boolean): unknown[] | Promise<unkn
   return alwaysWait || results.some(isPromiseLike) ? allOrFirstFailure(results) : results;
 }
 
-/** Several Gymnasium-style environments in step. Member i is seeded as `<name>/<i>`, whatever their number. */
+/**
+ * Steps several Gymnasium-style environments together. Member i is seeded with the path `<name>/<i>`, so its episodes
+ * do not depend on how many members there are.
+ *
+ * @example
+ * ```ts
+ * const run = new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0);
+ * const make = () => ({
+ *   reset: ({ seed }: { seed?: number }) => ({ observation: seed }),
+ *   step: (stop: boolean) => ({ observation: 0, reward: 1, terminated: stop }),
+ * });
+ * const vector = new VectorEnvironment(make, { seeds: run, name: "train", size: 2 });
+ * vector.reset();
+ * vector.step([false, true]).terminations; // => [false, true]
+ * ```
+ * @throws A `SeedingError` for bad options. `step` throws one before the first reset, or without one action for each
+ * member.
+ */
 export class VectorEnvironment<
   Env extends GymLike = GymLike,
   Seeds extends SeedGenerator = SeedGenerator,
   Policy extends PathOptions["onOuterSeed"] = "error",
 > {
-  /** The environments inside, for their spaces, rendering and closing. */
+  /** The wrapped environments. Use them to reach their spaces, or to render or close them. */
   readonly envs: readonly Env[];
   readonly #name: string;
   readonly #members: Member[];
@@ -85,7 +104,7 @@ export class VectorEnvironment<
   #hasWaited = false;
 
   /** Calls `make` once for each of `size` members. */
-  constructor(make: (index: number) => Env, options: PathOptions<Seeds> & { size: number } & InferPolicy<Policy>) {
+  constructor(make: (index: number) => Env, options: PathOptions<Seeds> & { size: number } & OuterSeedOption<Policy>) {
     checkOptions(options, [...PATH_OPTIONS, "size"], "VectorEnvironment");
     const { size } = options;
     if (!isIndex(size) || size === 0) {
@@ -101,10 +120,10 @@ export class VectorEnvironment<
       return { env, episodes: new Episodes({ ...options, name: `${this.#name}/${index}` }), ended: false };
     });
     if (new Set(this.envs).size < size)
-      throw invalidEnvironment("Two members are one object. Make a new one each time.");
+      throw invalidEnvironment("Two members are the same object. The function must make a new environment each time.");
   }
 
-  /** Each member's stream for sampling actions in its current episode. */
+  /** Each member's random stream for sampling actions in its current episode. */
   get actionRngs(): Rng[] {
     return this.#members.map(({ episodes }) => episodes.current.actionRng);
   }
@@ -112,7 +131,7 @@ export class VectorEnvironment<
   /** Starts each member's next episode, or each member's episode with the given index. */
   reset(
     options: GymResetOptions<Env> & OuterSeed<Policy> = {},
-  ): TimedLike<ReturnType<Env["reset"]>, VectorTransition<Env, Seeds>> {
+  ): AsyncLike<ReturnType<Env["reset"]>, VectorTransition<Env, Seeds>> {
     checkResetOptions(options, (this.#members[0] as Member).episodes, this.#name);
     const moves = this.#members.map((member) => ({
       member,
@@ -122,8 +141,11 @@ export class VectorEnvironment<
     return this.#run("reset", moves, false) as never;
   }
 
-  /** Takes one action for each member. One whose episode has ended ignores its action and resets, with reward 0. */
-  step(actions: ArrayLike<ActionOf<Env>>): StepOutcome<Env, VectorTransition<Env, Seeds>> {
+  /**
+   * Takes one action for each member. A member whose episode has ended ignores its action and resets instead, with
+   * reward 0.
+   */
+  step(actions: ArrayLike<ActionOf<Env>>): VectorStepResult<Env, VectorTransition<Env, Seeds>> {
     this.#calls.checkIdle("step");
     if (!this.#canStep) throw noEpisode();
     if (actions?.length !== this.envs.length) {
@@ -143,7 +165,10 @@ export class VectorEnvironment<
     return saveCheckpoint("vector-environment", states);
   }
 
-  /** Continues from a checkpoint at the next reset. One that is damaged or foreign is refused and changes nothing. */
+  /**
+   * Continues from a checkpoint at the next reset. If the checkpoint is damaged or belongs to another object, this
+   * throws and changes nothing.
+   */
   restore(checkpoint: Checkpoint): void {
     this.#calls.checkIdle("restore");
     const states = openCheckpoint(checkpoint, "vector-environment");
@@ -164,7 +189,10 @@ export class VectorEnvironment<
     return this.#calls.run(call, begin, (results) => this.#accept(moves, results as unknown[]));
   }
 
-  /** No member's episode is counted until all have answered well, so one failure shifts none of the others. */
+  /**
+   * No member's episode is counted until every member has returned a valid result, so one failure does not shift the
+   * seeds of the others.
+   */
   #accept(moves: Move[], results: unknown[]): object {
     const rows = moves.map(({ episode }, index) => (episode ? readReset : readStep)(results[index]));
     const infos = moves.map(({ member, episode }, index) => {

@@ -222,7 +222,7 @@ test("every instance is closed", async () => {
 
 test("a check that could not fail is refused", async () => {
   const walk = new Walk();
-  await expect(check(() => walk)).rejects.toThrow("one environment twice");
+  await expect(check(() => walk)).rejects.toThrow("the same environment twice");
   await expect(check(walk)).rejects.toThrow("a function that makes");
   for (const options of [
     { episodes: 1 },

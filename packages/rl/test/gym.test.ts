@@ -106,7 +106,7 @@ test.for(["reset", "step"])("with an asynchronous %s, every step of a vector giv
 test("a vector refuses a wrong size, a shared member and a wrong number of actions", () => {
   for (const size of [0, 1.5, undefined]) expectRefusal("invalid-options", () => vector(size), "size");
   const shared = drawingGym();
-  expectRefusal("invalid-environment", () => vector(2, () => shared), "one object");
+  expectRefusal("invalid-environment", () => vector(2, () => shared), "the same object");
   const env = vector(2);
   env.reset();
   expectRefusal("invalid-options", () => env.step([0]), "2 actions");

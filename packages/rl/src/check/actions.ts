@@ -17,7 +17,10 @@ function copyOf(value: unknown, copies = new Map<unknown, unknown>()): unknown {
   return copy;
 }
 
-/** An action may be an object that the environment knows by its identity, so it is copied only once it has changed. */
+/**
+ * An environment may recognise an action by its object identity. So the original object is replayed while it is
+ * unchanged, and a copy is used only after it has changed.
+ */
 export function keepAction(action: unknown): KeptAction {
   if (typeof action !== "object" || action === null) return () => action;
   const copy = copyOf(action);

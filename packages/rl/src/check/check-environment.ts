@@ -15,28 +15,35 @@ import {
   type Trial,
 } from "./trials.js";
 
-interface Checkable {
+/** What `checkEnvironment` can check: anything with `reset` and `step`. */
+export interface CheckableEnvironment {
   reset(first: never): unknown;
   step(action: never): unknown;
 }
 
 /** The options of `checkEnvironment`. */
-export interface CheckOptions<Env extends Checkable = Checkable> {
-  /** Picks an action, given a seeded stream and the last result. Its picks are recorded and replayed. */
+export interface CheckOptions<Env extends CheckableEnvironment = CheckableEnvironment> {
+  /** Picks an action, given a seeded random stream and the last result. The actions are recorded and replayed. */
   chooseAction(rng: Rng, last: Awaited<ReturnType<Env["reset" | "step"]>>): MaybePromise<Parameters<Env["step"]>[0]>;
-  /** Gives what an `Environment` is reset with: the same problem each time, as a new object if dynamics change it. */
+  /**
+   * Returns the instance that an `Environment` is reset with. It must be the same problem each time. Return a new
+   * object if your dynamics change it.
+   */
   makeInstance?(): MaybePromise<Parameters<Env["reset"]>[0]>;
   /** How many episodes to compare, at least 2. The default is 10. */
   episodes?: number | undefined;
-  /** Where to cut an episode short. The default is 1000. */
+  /** The number of steps after which an episode is cut short. The default is 1000. */
   maxSteps?: number | undefined;
   /** Fields that may differ, such as `info.elapsed`. */
   ignore?: readonly string[] | undefined;
   /** False for an environment without randomness, whose seed changes nothing. The default is true. */
   stochastic?: boolean | undefined;
-  /** How many different episodes 128 seeds must give at least, with the same actions. It can be 1 to 32. */
+  /** The smallest number of different episodes that 128 seeds must give with the same actions. It can be 1 to 32. */
   distinctEpisodes?: number | undefined;
-  /** How many bits the seeds of a bare environment have. The default is 53. A `GymEnvironment` has its own. */
+  /**
+   * How many bits the seeds of an unwrapped environment have. The default is 53. A `GymEnvironment` uses its own
+   * `seedBits`.
+   */
   seedBits?: SeedBits | undefined;
 }
 
@@ -46,7 +53,7 @@ export interface EnvironmentProblem {
   message: string;
   /** Counted from 0. */
   episode?: number;
-  /** 0 is the reset. */
+  /** The step at which the difference appeared. Step 0 is the reset. */
   step?: number;
   /** Such as `observation[2]` or `info.score`. */
   field?: string;
@@ -97,7 +104,8 @@ function benchFor(
   const withPlayer: Bench["withPlayer"] = async (use) => {
     const env = (await make()) as object;
     const player = playerFor(env, makeInstance, seedBits);
-    if (seen.has(env)) throw invalidEnvironment("The function gave one environment twice. Make a new one each time.");
+    if (seen.has(env))
+      throw invalidEnvironment("The function returned the same environment twice. It must make a new one each time.");
     seen.add(env);
     try {
       return await use(player);
@@ -115,8 +123,19 @@ function demand(valid: boolean, what: string, value: unknown, expected: string):
 /**
  * Checks that an environment's episodes depend on their seed and actions alone, by comparing whole episodes exactly on
  * fresh, reused and interleaved instances. `make` gives a new `Environment`, `GymEnvironment` or Gymnasium-style object.
+ *
+ * @example
+ * ```ts
+ * const make = () => ({
+ *   reset: ({ seed }: { seed?: number }) => ({ observation: seed }),
+ *   step: (stop: boolean) => ({ observation: 0, reward: Math.random(), terminated: stop }),
+ * });
+ * const { problem } = await checkEnvironment(make, { chooseAction: () => true });
+ * problem?.field; // => "reward"
+ * ```
+ * @throws A `SeedingError` for bad options. A problem of the environment is in the report, and is not thrown.
  */
-export async function checkEnvironment<Env extends Checkable>(
+export async function checkEnvironment<Env extends CheckableEnvironment>(
   make: () => MaybePromise<Env>,
   options: CheckOptions<NoInfer<Env>>,
 ): Promise<EnvironmentReport> {
@@ -147,7 +166,8 @@ export async function checkEnvironment<Env extends Checkable>(
     const message = stochastic ? await findLostSeed(bench, policy, recordings, distinctEpisodes) : undefined;
     return message === undefined ? undefined : { kind: "ignored-seed", message };
   }
-  // An ignored seed comes before a leak, because a private generator that is never seeded again looks like both.
+  // The check for an ignored seed runs before the check for leaked state, because a private random generator that is
+  // never reseeded would fail both.
   const problem =
     (await find("not-repeatable", bench, recordings)) ??
     (await findIgnoredSeed()) ??

@@ -11,24 +11,33 @@ import { VectorEnvironment } from "../vector-environment.js";
 
 /** The outcome of one reset or step. */
 export interface Frame {
-  /** As the environment returned it. */
+  /** The result exactly as the environment returned it. */
   result: unknown;
-  /** The same under Gymnasium's or Ecole's names. */
+  /** The same result as an object, with Gymnasium's or Ecole's field names. */
   fields: object;
   ended: boolean;
 }
 
 export interface Player {
   reset(episode: number): Promise<Frame>;
-  /** Like `reset`, with a seed that is sure to be too large for an environment which takes fewer bits than it should. */
+  /**
+   * Like `reset`, but with a seed that is certain to be too large for an environment that handles fewer bits than it
+   * should.
+   */
   resetWithLargeSeed(episode: number): Promise<Frame>;
-  /** Gives the environment this very seed. An `Environment` always makes its own seeds, from this one if it can. */
+  /**
+   * Resets the environment with exactly this seed. An `Environment` always makes its own seeds, so it gets this number
+   * as its seed or its episode index.
+   */
   resetWithSeed(seed: number): Promise<Frame>;
   step(action: unknown): Promise<Frame>;
   close(): unknown;
 }
 
-/** Episode 0 gets the seed 0, which `if (seed)` would take for none. The others get seeds as wide as real ones. */
+/**
+ * Episode 0 gets the seed 0, to catch an environment that tests `if (seed)`. The other episodes get seeds as large as
+ * those of a real run.
+ */
 const seedOf = (episode: number, bits: SeedBits = 53): number =>
   episode === 0 ? 0 : narrowSeed(episodeSeeds(0, episode)[0], bits);
 
@@ -68,7 +77,8 @@ function gymPlayer(env: GymLike | GymEnvironment, seedBits: SeedBits): Player {
   }
   return {
     reset,
-    // Half of all 32-bit seeds fit an int32, and their variety would hide that the other half are clamped to one.
+    // Half of all 32-bit seeds fit in an int32. Their varied episodes would hide an environment that clamps the other
+    // half to one value, so only that other half is used.
     resetWithLargeSeed: (episode) => (seedBits === 32 ? resetWithSeed(2 ** 31 + seedOf(episode, 31)) : reset(episode)),
     resetWithSeed,
     step: async (action) => frame(await playing.step(action as never), readStep),
@@ -79,14 +89,14 @@ function gymPlayer(env: GymLike | GymEnvironment, seedBits: SeedBits): Player {
 export function playerFor(env: unknown, makeInstance: () => unknown, seedBits: SeedBits | undefined): Player {
   const ownBits = env instanceof GymEnvironment ? env.seedBits : undefined;
   if (seedBits !== undefined && (env instanceof Environment || (ownBits ?? seedBits) !== seedBits)) {
-    const mend = "Pass it to the constructor instead.";
-    throw new SeedingError(
-      "invalid-options",
-      `This environment makes its own seeds, so seedBits does nothing. ${mend}`,
-    );
+    const fix = "Pass it to the constructor instead.";
+    throw new SeedingError("invalid-options", `This environment makes its own seeds, so seedBits does nothing. ${fix}`);
   }
   if (env instanceof Environment) return ecolePlayer(env, makeInstance);
-  if (env instanceof VectorEnvironment) throw invalidEnvironment("Check one member of a vector, not the whole.");
+  if (env instanceof VectorEnvironment)
+    throw invalidEnvironment(
+      "checkEnvironment cannot check a VectorEnvironment. Pass a function that makes one of its members.",
+    );
   checkMethods(env, ["reset", "step"], "An environment to check");
   return gymPlayer(env as GymLike, ownBits ?? seedBits ?? 53);
 }

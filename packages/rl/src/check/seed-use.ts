@@ -1,5 +1,5 @@
-// Whether an environment's seed tells its episodes apart. Real seeds have up to 53 bits, and an environment that clamps
-// or rounds them may still look right with the small seeds that its author tried.
+// Checks that different seeds give different episodes. Real seeds have up to 53 bits, and an environment that clamps or
+// rounds them may still look right with the small seeds that its author tried.
 import { keepAction } from "./actions.js";
 import type { Frame, Player } from "./player.js";
 import { firstDifference, snapshot } from "./snapshot.js";
@@ -7,9 +7,9 @@ import { type Bench, onFreshInstances, type Policy, type Recording } from "./tri
 
 /** How many real seeds, and how many small ones, are played at most. */
 const SEEDS = 128;
-/** An environment that shows more different episodes than this has not collapsed. */
+/** An environment that gives more different episodes than this is taken to use its seed properly. */
 export const MANY_EPISODES = 32;
-/** Enough that an environment with a single coin toss is not accused by chance. */
+/** This many seeds are enough that an environment with only one coin toss is not reported by chance. */
 const OTHER_SEEDS = 32;
 const FALSE_ALARM = 1e-9;
 
@@ -19,8 +19,9 @@ type Course = Pick<Recording, "actions" | "frames">;
 type Start = (player: Player) => Promise<Frame>;
 
 /**
- * Plays an episode with the actions of the known ones for as long as it equals any of them, so that only the seed can
- * make it differ. It gives true when it is none of them, and has then become one if `remember` is set.
+ * Plays an episode and returns true if it differs from all the known ones. While it still equals a known episode, it
+ * uses that episode's actions, so that only the seed can make it differ. If `remember` is set, a new episode is added
+ * to the known ones.
  */
 function isNew(bench: Bench, policy: Policy, known: Course[], start: Start, remember: boolean): Promise<boolean> {
   return bench.withPlayer(async (player) => {
@@ -63,7 +64,10 @@ async function differsUnderOtherActions({ withPlayer, ignore }: Bench, recording
   return Boolean(await onFreshInstances({ withPlayer, ignore: [...ignore, "info"] }, others));
 }
 
-/** Says how the seed is lost, if it is. `expected` is how many different episodes the user knows there to be. */
+/**
+ * Describes how the environment loses its seed, or returns `undefined` if it does not. `expected` is the option
+ * `distinctEpisodes`.
+ */
 export async function findLostSeed(
   bench: Bench,
   policy: Policy,
@@ -76,7 +80,7 @@ export async function findLostSeed(
     if (known.length > MANY_EPISODES) return undefined;
   }
   const few = known.length === 1 ? "one episode" : `only ${known.length} different episodes`;
-  const found = `With the same actions, ${SEEDS} seeds of real size gave ${few}`;
+  const found = `With the same actions, ${SEEDS} full-size seeds gave ${few}`;
   let outside = 0;
   for (let seed = 1; seed <= SEEDS; seed++) {
     if (await isNew(bench, policy, known, (player) => player.resetWithSeed(seed), false)) outside++;
@@ -85,7 +89,7 @@ export async function findLostSeed(
     return `${found}, but ${outside} of the seeds 1 to ${SEEDS} gave others. Look for a seed that is clamped or rounded.`;
   }
   if (known.length < expected)
-    return `${found}, not the ${expected} of distinctEpisodes. Look for a seed that is cut down.`;
+    return `${found}, not the ${expected} of distinctEpisodes. Look for code that drops part of the seed.`;
   if (known.length > 1 || (await differsUnderOtherActions(bench, recordings))) return undefined;
   return `${found}. Draw from the seed that reset is given, or pass { stochastic: false } if nothing is random.`;
 }

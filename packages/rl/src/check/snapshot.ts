@@ -1,7 +1,7 @@
 // Results are copied as soon as they arrive, because environments often reuse one buffer for every observation.
 import { describe } from "@seedpath/core/internal";
 
-/** A container's type and its copied contents. Anything else is its own snapshot. */
+/** The snapshot of a container: its type and its copied contents. A primitive value serves as its own snapshot. */
 class Branch {
   constructor(
     readonly type: string,
@@ -49,7 +49,7 @@ export function snapshot(value: unknown, ignored: readonly string[], path = "", 
   return new Branch("an object", new Map(entries));
 }
 
-function show(value: unknown): string {
+function describeLeaf(value: unknown): string {
   if (value instanceof Branch) return value.type;
   if (value === ABSENT) return "absent";
   return Object.is(value, -0) ? "-0" : typeof value === "bigint" ? `${value}n` : describe(value);
@@ -76,7 +76,7 @@ function* unequalChildren({ children: left }: Branch, { children: right }: Branc
 export function firstDifference(expected: unknown, actual: unknown, path = ""): FieldDifference | undefined {
   if (Object.is(expected, actual)) return undefined;
   if (!(expected instanceof Branch && actual instanceof Branch && expected.type === actual.type)) {
-    return { field: path, expected: show(expected), actual: show(actual) };
+    return { field: path, expected: describeLeaf(expected), actual: describeLeaf(actual) };
   }
   for (const [childPath, left, right] of unequalChildren(expected, actual, path)) {
     const difference = firstDifference(left, right, childPath);

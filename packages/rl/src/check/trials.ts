@@ -5,7 +5,7 @@ import type { Frame, Player } from "./player.js";
 import { type FieldDifference, firstDifference, snapshot } from "./snapshot.js";
 
 export interface Bench {
-  /** Lends `use` a new instance of the environment, and closes it afterwards. */
+  /** Calls `use` with a new instance of the environment, and closes the instance afterwards. */
   withPlayer<T>(use: (player: Player) => Promise<T>): Promise<T>;
   ignore: readonly string[];
 }
@@ -72,7 +72,10 @@ async function firstOf<T>(items: T[], attempt: (item: T) => ReturnType<Trial>): 
 export const onFreshInstances: Trial = ({ withPlayer, ignore }, recordings) =>
   firstOf(recordings, (recording) => withPlayer((player) => replay([[player, recording]], ignore)));
 
-/** In order, and then backwards with each episode first abandoned halfway, since a loop need not play to the end. */
+/**
+ * Plays the episodes in order on one instance, and then backwards. On the way back each episode is first abandoned
+ * halfway, because a training loop may reset before an episode ends.
+ */
 export const onOneInstance: Trial = ({ withPlayer, ignore }, recordings) => {
   const half = (whole: Recording): Recording => ({
     ...whole,
