@@ -1,15 +1,17 @@
-// All that the adapters share. Each only tells this module which test is running, and prints its report.
-import { type SeedGenerator, SeedingError } from "@seedpath/core";
-import { checkTaskId } from "@seedpath/core/internal";
+// The values of one execution of a test, and the record of which were used.
+import type { SeedGenerator } from "@seedpath/core";
+import { checkDerivedSeed, checkTaskId } from "@seedpath/core/internal";
+import { defaultRng, type Rng } from "@seedpath/random";
 import { type Titles, taskId } from "./identity.js";
-import { formatReport } from "./report.js";
 import type { DefaultSeeds, Run } from "./run.js";
 import { type Seeded, seededBy } from "./seeded.js";
-import type { TitleCounts } from "./twins.js";
 
 /** What every test receives. */
 export interface SeedFixtures<S extends SeedGenerator = DefaultSeeds> extends Seeded<S> {
-  /** The values of a dataset case. They depend on its id, and not on its row or the test's name. */
+  /**
+   * Returns the random values of a dataset case. They depend on the case's id, and not on its position or the test's
+   * name.
+   */
   readonly forCase: (id: string | number | bigint) => Seeded<S>;
 }
 
@@ -17,34 +19,39 @@ export interface SeedFixtures<S extends SeedGenerator = DefaultSeeds> extends Se
 export interface RunningTest {
   /** From `projectFile`. */
   file: string;
-  /** Called only when the test uses its own seeds, so it may refuse without harming a test that uses `forCase`. */
+  /**
+   * This is called only when the test uses its own seeds, so it may throw without affecting a test that uses only
+   * `forCase`.
+   */
   titles(): Titles;
-  /** Absent where the runner itself refuses two tests of one name. */
-  counts?: TitleCounts;
   repeat: number;
 }
 
-/** One execution of a test. A retry is a new attempt, which is what restarts its stream. */
-export interface Attempt {
-  fixtures: SeedFixtures<SeedGenerator>;
-  /** What to print when it fails, given the words of a command that runs this test alone. */
-  report(command: string[]): string;
+/** What a failure reports. */
+export interface Usage {
+  globalSeed: string;
+  repetition: number;
+  /** Grows as the test runs. The test's own generator has no case id. */
+  used: [caseId: string | undefined, seeds: SeedGenerator][];
 }
 
-function ownTask(test: RunningTest): string {
-  const titles = test.titles();
-  if (!test.counts?.isShared(titles)) return taskId(test.file, titles);
-  const name = titles.map((title) => JSON.stringify(title)).join(" > ");
-  throw new SeedingError(
-    "duplicate-test",
-    `${test.file} has more than one test named ${name}, and they would share their seeds. ` +
-      "Give each its own title, or take the seeds from forCase(id).",
-  );
+/** One execution of a test. A retry is a new attempt, so its random stream starts again. */
+export interface Attempt {
+  fixtures: SeedFixtures<SeedGenerator>;
+  usage: Usage;
+  /**
+   * Returns the next value for `Math.random`. It uses a separate random stream, so the values of `rng` do not change.
+   */
+  drawAmbient(): number;
 }
+
+const AMBIENT_PATH = "Math.random";
+
+const ownTask = (test: RunningTest): string => taskId(test.file, test.titles());
 
 export function startAttempt({ root, replayed }: Run, test: RunningTest): Attempt {
   const repetition = replayed ?? test.repeat;
-  const used: [caseId: string | undefined, seeds: SeedGenerator][] = [];
+  const used: Usage["used"] = [];
   const scope = (caseId?: string): SeedGenerator => {
     const seeds = root.forTask(caseId ?? ownTask(test)).forRepetition(repetition);
     used.push([caseId, seeds]);
@@ -54,8 +61,13 @@ export function startAttempt({ root, replayed }: Run, test: RunningTest): Attemp
     const caseId = checkTaskId(id);
     return seededBy(() => scope(caseId));
   };
+  let ambient: Rng | undefined;
   return {
     fixtures: Object.assign(seededBy(scope), { forCase }),
-    report: (command) => formatReport({ globalSeed: String(root.globalSeed), repetition, used, command }),
+    usage: { globalSeed: String(root.globalSeed), repetition, used },
+    drawAmbient() {
+      ambient ??= defaultRng(checkDerivedSeed(scope().deriveSeed(AMBIENT_PATH), AMBIENT_PATH));
+      return ambient.random();
+    },
   };
 }

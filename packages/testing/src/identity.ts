@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import hostPaths, { type PlatformPath } from "node:path";
+import { fileURLToPath } from "node:url";
 import { SeedingError } from "@seedpath/core";
 import { bigEndianWord, checkWellFormed, describe, netstring, sha256 } from "@seedpath/core/internal";
 
@@ -19,16 +20,27 @@ export function pathInProject(path: string, isRoot: (folder: string) => boolean,
 const projectFiles = new Map<string, string>();
 const hasManifest = (folder: string): boolean => existsSync(hostPaths.join(folder, "package.json"));
 
-/** A test file as its tasks name it. Links are followed, because only some runners follow them. */
+/**
+ * The name of a test file as it appears in task ids. Links are resolved here, because only some runners resolve them.
+ */
 export function projectFile(path: string): string {
   const file = projectFiles.get(path) ?? pathInProject(realpathSync(path), hasManifest, hostPaths);
   projectFiles.set(path, file);
   return file;
 }
 
+/** `projectFile` for a path or URL that a user gave. A relative path would depend on the working folder. */
+export function fileInProject(file: unknown, owner: string): string {
+  const path = typeof file === "string" && file.startsWith("file:") ? fileURLToPath(file) : file;
+  const isFull = typeof path === "string" && hostPaths.isAbsolute(path);
+  if (isFull && (projectFiles.has(path) || existsSync(path))) return projectFile(path);
+  const cause = `${owner} takes the full path or URL of a file that exists, not ${describe(file)}.`;
+  throw new SeedingError("invalid-options", `${cause} Pass import.meta.url or __filename.`);
+}
+
 /** Equal for exactly those tests of a file that would share their seeds. */
 export function titlesKey(titles: Titles): string {
-  // Playwright does not report a suite without a title, so it counts in no runner.
+  // Playwright does not report a suite without a title, so such suites are ignored in every runner.
   const counted = titles.filter((title, depth) => title !== "" || depth === titles.length - 1);
   return counted.map(netstring).join("");
 }

@@ -1,9 +1,13 @@
+export type { SourceIds } from "./assertions/citations.js";
 export { assertCitations } from "./assertions/citations.js";
 export { assertJson } from "./assertions/json.js";
 export { assertRedacted } from "./assertions/redacted.js";
+export type { SchemaIssue, SchemaResult, StandardSchema } from "./assertions/schema.js";
 export { assertSchema } from "./assertions/schema.js";
 export { assertToolCall } from "./assertions/tool-call.js";
 export type { SeedFixtures } from "./attempt.js";
 export { nodeIdSeed } from "./identity.js";
-export type { FixtureOptions } from "./run.js";
+export type { MathRandomMode } from "./math-random.js";
+export type { DefaultSeeds, FixtureOptions } from "./run.js";
 export { fileSeeds, type Seeded } from "./seeded.js";
+export { type AdapterOptions, type TestSeeds, type TestSeedsOptions, testSeeds } from "./test-seeds.js";

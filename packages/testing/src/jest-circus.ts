@@ -12,6 +12,7 @@ export interface Entry {
 export interface TestEntry extends Entry {
   fn: (this: unknown) => unknown;
   errors: unknown[];
+  concurrent?: boolean;
 }
 
 type Handler = (event: { name: string; test?: TestEntry }, state: { currentDescribeBlock: Entry }) => void;

@@ -1,26 +1,32 @@
 import { type SeedGenerator, SeedingError } from "@seedpath/core";
-import { type Attempt, type SeedFixtures, startAttempt } from "./attempt.js";
-import { projectFile } from "./identity.js";
+import type { SeedFixtures } from "./attempt.js";
 import { addEventHandler, type Entry, rootOf, type TestEntry, testPath, titlesOf } from "./jest-circus.js";
+import { type AnyFunction, callWithoutDone } from "./outcome.js";
 import { namePattern, pathArgument, runnerFlags } from "./replay.js";
-import { type DefaultSeeds, type FixtureOptions, openRun, type Run } from "./run.js";
+import type { DefaultSeeds } from "./run.js";
+import { type AdapterOptions, type StartTest, type TestSeeds, testStarter } from "./test-seeds.js";
 import { countTitles } from "./twins.js";
 
-type Declare<Args extends unknown[]> = (title: string, body: (...args: Args) => unknown, timeout?: number) => void;
+/** The ways to declare a seeded test. */
+export type JestDeclare<Args extends unknown[]> = (
+  title: string,
+  body: (...args: Args) => unknown,
+  timeout?: number,
+) => void;
 
 /** Jest's `test`, whose body takes the fixtures as its last argument, where Jest would pass `done`. */
-interface SeededTest<Fixtures> extends Declare<[Fixtures]> {
-  each<Row extends readonly [unknown, ...unknown[]]>(table: readonly Row[]): Declare<[...Row, Fixtures]>;
-  each<Row>(table: readonly Row[]): Declare<[Row, Fixtures]>;
-  each<Row = Record<string, unknown>>(table: TemplateStringsArray, ...cells: unknown[]): Declare<[Row, Fixtures]>;
-  concurrent: SeededTest<Fixtures>;
-  failing: SeededTest<Fixtures>;
-  only: SeededTest<Fixtures>;
-  skip: SeededTest<Fixtures>;
+export interface JestTest<Fixtures> extends JestDeclare<[Fixtures]> {
+  each<Row extends readonly [unknown, ...unknown[]]>(table: readonly Row[]): JestDeclare<[...Row, Fixtures]>;
+  each<Row>(table: readonly Row[]): JestDeclare<[Row, Fixtures]>;
+  each<Row = Record<string, unknown>>(table: TemplateStringsArray, ...cells: unknown[]): JestDeclare<[Row, Fixtures]>;
+  concurrent: JestTest<Fixtures>;
+  failing: JestTest<Fixtures>;
+  only: JestTest<Fixtures>;
+  skip: JestTest<Fixtures>;
   todo(title: string): void;
 }
 
-type AnyFunction = (this: unknown, ...args: unknown[]) => unknown;
+type Attempt = TestSeeds<SeedGenerator>;
 
 function commandFor(entry: TestEntry): string[] {
   // Jest loads ES modules only with this flag of Node's.
@@ -31,9 +37,10 @@ function commandFor(entry: TestEntry): string[] {
   return ["npx", ...nodeFlags, "jest", ...runnerFlags(), ...selection];
 }
 
-function attemptOf(run: Run, entry: TestEntry): Attempt {
+function attemptOf(start: StartTest, entry: TestEntry): Attempt {
   const counts = countTitles<Entry>(rootOf(entry), ({ children }) => children);
-  return startAttempt(run, { file: projectFile(testPath()), titles: () => titlesOf(entry), counts, repeat: 0 });
+  const file = testPath();
+  return start({ file, titles: () => counts.unique(file, titlesOf(entry)), concurrent: Boolean(entry.concurrent) });
 }
 
 function reportIfFailed(entry: TestEntry, attempt: Attempt): void {
@@ -42,14 +49,8 @@ function reportIfFailed(entry: TestEntry, attempt: Attempt): void {
   entry.errors.push({ message: report, stack: report });
 }
 
-function callWithFixtures(body: AnyFunction, self: unknown, args: unknown[]): unknown {
-  if (body.length <= args.length) return body.apply(self, args);
-  const cause = "A seeded test takes the fixtures as its last argument, and no done callback.";
-  throw new SeedingError("invalid-options", `${cause} Return a promise instead.`);
-}
-
 /** Gives a function that declares tests through one of Jest's, and hands their bodies the fixtures. */
-function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => unknown {
+function seedingDeclarer(start: StartTest): (declare: AnyFunction, args: unknown[]) => unknown {
   const attempts = new Map<TestEntry, Attempt>();
   let listening = false;
   let added: TestEntry[] | undefined;
@@ -59,8 +60,9 @@ function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => u
   const listen = (): void =>
     addEventHandler(({ name, test: entry }, { currentDescribeBlock }) => {
       if (name === "add_test") added?.push(currentDescribeBlock.children?.at(-1) as TestEntry);
-      const attempt = name === "test_done" && entry && attempts.get(entry);
-      if (!attempt) return;
+      const attempt = entry && attempts.get(entry);
+      if (name === "test_fn_failure") attempt?.end();
+      if (name !== "test_done" || !attempt) return;
       attempts.delete(entry);
       reportIfFailed(entry, attempt);
     });
@@ -68,7 +70,7 @@ function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => u
   const track = (entry: TestEntry): void => {
     const { fn } = entry;
     entry.fn = function () {
-      starting = attemptOf(run, entry);
+      starting = attemptOf(start, entry);
       attempts.set(entry, starting);
       return fn.call(this);
     };
@@ -82,7 +84,8 @@ function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => u
     added = entries;
     try {
       const seeded: AnyFunction = function (...row) {
-        return callWithFixtures(body as AnyFunction, this, [...row, starting.fixtures]);
+        const { run, fixtures } = starting;
+        return run(() => callWithoutDone(body as AnyFunction, this, [...row, fixtures]));
       };
       return declare(title, seeded, ...rest);
     } finally {
@@ -95,9 +98,9 @@ function seedingDeclarer(run: Run): (declare: AnyFunction, args: unknown[]) => u
 /** Makes Jest's `test`, such as the one from `@jest/globals`, pass `seed`, `seeds`, `rng` and `forCase` to its tests. */
 export function withSeeds<S extends SeedGenerator = DefaultSeeds>(
   base: (...args: never[]) => unknown,
-  options: FixtureOptions<S> = {},
-): SeededTest<SeedFixtures<S>> {
-  const declareSeeded = seedingDeclarer(openRun("withSeeds", options));
+  options: AdapterOptions<S> = {},
+): JestTest<SeedFixtures<S>> {
+  const declareSeeded = seedingDeclarer(testStarter(options));
   const wrap = (declare: AnyFunction): AnyFunction =>
     new Proxy(declare, {
       apply: (_declare, _self, args) => declareSeeded(declare, args),
@@ -107,13 +110,16 @@ export function withSeeds<S extends SeedGenerator = DefaultSeeds>(
         return ["concurrent", "failing", "only", "skip"].includes(String(key)) && member ? wrap(member) : member;
       },
     });
-  return wrap(base as AnyFunction) as unknown as SeededTest<SeedFixtures<S>>;
+  return wrap(base as AnyFunction) as unknown as JestTest<SeedFixtures<S>>;
 }
 
 function noGlobalTest(): never {
-  const mend = "With injectGlobals: false, pass the test of @jest/globals to withSeeds().";
-  throw new SeedingError("unknown-test", `seedpath/testing/jest found no global test function of Jest. ${mend}`);
+  const fix = "With injectGlobals: false, pass the test of @jest/globals to withSeeds().";
+  throw new SeedingError("unknown-test", `seedpath/testing/jest found no global test function of Jest. ${fix}`);
 }
 
 /** Jest's global `test`, passing `seed`, `seeds`, `rng` and `forCase` to its tests. */
-export const test: SeededTest<SeedFixtures> = withSeeds(Reflect.get(globalThis, "test") ?? noGlobalTest);
+export const test: JestTest<SeedFixtures> = withSeeds(Reflect.get(globalThis, "test") ?? noGlobalTest);
+
+/** Another name for `test`. */
+export const it: JestTest<SeedFixtures> = test;

@@ -1,4 +1,4 @@
-// The conformance operations of the `tests` profile, on the module that all four adapters call.
+// The conformance operations of the `tests` profile, on the module that gives every adapter its values.
 import { posix, win32 } from "node:path";
 import type { SeedGenerator } from "@seedpath/core";
 import { startAttempt } from "./attempt.js";

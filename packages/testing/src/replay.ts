@@ -1,9 +1,13 @@
 import { relative, sep } from "node:path";
 import { parseArgs } from "node:util";
-import { join, quote } from "shlex";
 
 /** Where the global set-up leaves the runner's flags that a worker cannot see. */
 export const RUNNER_FLAGS = "SEEDPATH_RUNNER_FLAGS";
+
+const LOADER_FLAGS = { import: null, require: "r", loader: null, conditions: "C", "env-file": null };
+
+/** Mocha's flags that decide how a test loads and ends. */
+export const MOCHA_FLAGS = { config: null, package: null, require: "r", file: null, ui: "u", timeout: "t" };
 
 /**
  * A regular expression for `text`, on one line and without a backslash or `#`: TAP reporters escape those, and the
@@ -40,15 +44,8 @@ export function pickFlags(args: string[], names: Record<string, string | null>):
 /** The flags that chose this run's configuration, when the global set-up has recorded them. */
 export const runnerFlags = (): string[] => JSON.parse(process.env[RUNNER_FLAGS] ?? "[]");
 
-/** One line for a POSIX shell. */
-export function replayCommand(globalSeed: string, repetition: number, command: string[]): string {
-  const { NODE_OPTIONS, INIT_CWD } = process.env;
-  const line = [
-    `SEEDPATH_SEED=${globalSeed}`,
-    ...(repetition === 0 ? [] : [`SEEDPATH_REPETITION=${repetition}`]),
-    ...(NODE_OPTIONS ? [`NODE_OPTIONS=${quote(NODE_OPTIONS)}`] : []),
-    join(command),
-  ].join(" ");
-  // A package manager runs a script in its package's folder, while the user's shell stays in INIT_CWD.
-  return INIT_CWD && INIT_CWD !== process.cwd() ? `(cd ${quote(process.cwd())} && ${line})` : line;
+/** The flags of this Node process that decide how files load. */
+export function nodeFlags(): string[] {
+  const features = process.execArgv.filter((flag) => /^--experimental-(?!loader$|test-coverage)/.test(flag));
+  return [...new Set([...pickFlags(process.execArgv, LOADER_FLAGS), ...features])];
 }

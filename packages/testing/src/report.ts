@@ -1,12 +1,10 @@
-import type { SeedGenerator } from "@seedpath/core";
-import { replayCommand } from "./replay.js";
+import type { Usage } from "./attempt.js";
+import { replayCommand, type Shell } from "./shell.js";
 
-interface Failure {
-  globalSeed: string;
-  repetition: number;
-  /** The test's own generator has no case id. */
-  used: [caseId: string | undefined, seeds: SeedGenerator][];
+interface Failure extends Usage {
   command: string[];
+  shell: Shell;
+  controlsMathRandom: boolean;
 }
 
 /** A test that loops over a dataset would otherwise bury its own error. */
@@ -23,10 +21,20 @@ function seedLines(used: Failure["used"]): string[] {
   return hidden > 0 ? [`  (${hidden} earlier seeds)`, ...distinct.slice(hidden)] : distinct;
 }
 
-export function formatReport({ globalSeed, repetition, used, command }: Failure): string {
+/** Without this note, the replay command would seem to promise the same failure again. */
+function noSeedsLines(controlsMathRandom: boolean): string[] {
+  const example = controlsMathRandom ? "the clock" : "Math.random() (see the option mathRandom)";
+  return [
+    "  This test used none of its seeds. The command runs it again, but does not repeat",
+    `  randomness from elsewhere, such as ${example}.`,
+  ];
+}
+
+export function formatReport({ globalSeed, repetition, used, command, shell, controlsMathRandom }: Failure): string {
+  const seeds = seedLines(used);
   return [
     `seedpath: global seed ${globalSeed}, repetition ${repetition}`,
-    ...seedLines(used),
-    `Replay: ${replayCommand(globalSeed, repetition, command)}`,
+    ...(seeds.length > 0 ? seeds : noSeedsLines(controlsMathRandom)),
+    `Replay: ${replayCommand(globalSeed, repetition, command, shell)}`,
   ].join("\n");
 }

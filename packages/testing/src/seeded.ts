@@ -1,9 +1,7 @@
-import { isAbsolute } from "node:path";
-import { fileURLToPath } from "node:url";
-import { type SeedGenerator, SeedingError } from "@seedpath/core";
-import { checkDerivedSeed, describe } from "@seedpath/core/internal";
+import type { SeedGenerator } from "@seedpath/core";
+import { checkDerivedSeed } from "@seedpath/core/internal";
 import { defaultRng, type Rng } from "@seedpath/random";
-import { projectFile, taskId } from "./identity.js";
+import { fileInProject, taskId } from "./identity.js";
 import { type DefaultSeeds, type FixtureOptions, openRun, type Run } from "./run.js";
 
 /** The random values of one test, dataset case or file. */
@@ -12,7 +10,7 @@ export interface Seeded<S extends SeedGenerator = DefaultSeeds> {
   readonly seed: number;
   /** A generator for named seeds, already scoped to the task and the repetition. */
   readonly seeds: S;
-  /** A stream equal to NumPy's, independent of `seed`. */
+  /** A random stream that gives the same values as NumPy's `default_rng`. It is independent of `seed`. */
   readonly rng: Rng;
 }
 
@@ -38,19 +36,19 @@ export function seededBy(scope: () => SeedGenerator): Seeded<SeedGenerator> {
   };
 }
 
-/** Always repetition 0, so that replaying one repeat generates the same cases. */
+/** A file always uses repetition 0, so that replaying one repeat generates the same cases. */
 export function seededFile({ root }: Run, file: string): Seeded<SeedGenerator> {
   return seededBy(() => root.forTask(taskId(file, [])).forRepetition(0));
 }
 
-/** The values of a test file, for cases generated while it loads. Pass `import.meta.url` or `__filename`. */
+/**
+ * The random values of a test file, for cases that are generated while it loads. Pass `import.meta.url` or
+ * `__filename`.
+ */
 export function fileSeeds<S extends SeedGenerator = DefaultSeeds>(
   file: string,
   options: FixtureOptions<S> = {},
 ): Seeded<S> {
-  const path = typeof file === "string" && file.startsWith("file:") ? fileURLToPath(file) : file;
-  if (typeof path !== "string" || !isAbsolute(path)) {
-    throw new SeedingError("invalid-options", `fileSeeds takes import.meta.url or __filename, not ${describe(file)}.`);
-  }
-  return seededFile(openRun("fileSeeds", options), projectFile(path)) as Seeded<S>;
+  const inProject = fileInProject(file, "fileSeeds");
+  return seededFile(openRun("fileSeeds", options), inProject) as Seeded<S>;
 }

@@ -1,4 +1,5 @@
-import { type Titles, titlesKey } from "./identity.js";
+import { SeedingError } from "@seedpath/core";
+import { projectFile, type Titles, titlesKey } from "./identity.js";
 
 /** Counts the tests of one file by name, to find those that cannot be told apart. */
 export class TitleCounts {
@@ -9,8 +10,15 @@ export class TitleCounts {
     this.#counts.set(key, (this.#counts.get(key) ?? 0) + 1);
   }
 
-  isShared(titles: Titles): boolean {
-    return (this.#counts.get(titlesKey(titles)) ?? 0) > 1;
+  /** Gives `titles` back, unless another test of the file at `path` has them too. */
+  unique(path: string, titles: Titles): Titles {
+    if ((this.#counts.get(titlesKey(titles)) ?? 0) <= 1) return titles;
+    const name = titles.map((title) => JSON.stringify(title)).join(" > ");
+    throw new SeedingError(
+      "duplicate-test",
+      `${projectFile(path)} has more than one test named ${name}, and they would share their seeds. ` +
+        "Give each test its own title, or take the seeds from forCase(id).",
+    );
   }
 }
 

@@ -1,13 +1,33 @@
 import type { SeedGenerator } from "@seedpath/core";
 import { type RunnerTask, type RunnerTestCase, type TestAPI, test as vitestTest } from "vitest";
-import { type Attempt, type SeedFixtures, startAttempt } from "./attempt.js";
-import { projectFile } from "./identity.js";
+import type { SeedFixtures } from "./attempt.js";
 import { namePattern, pathArgument, runnerFlags } from "./replay.js";
-import { type DefaultSeeds, type FixtureOptions, openRun } from "./run.js";
+import type { DefaultSeeds } from "./run.js";
+import { type AdapterOptions, type TestSeeds, testStarter } from "./test-seeds.js";
 import { countTitles } from "./twins.js";
+import { type Declarers, wrapBodies } from "./wrap-bodies.js";
+
+type Attempt = TestSeeds<SeedGenerator>;
+
+const DECLARERS: Declarers = {
+  modifiers: ["concurrent", "sequential", "skip", "only", "todo", "fails"],
+  factories: ["each", "for", "skipIf", "runIf", "extend", "override"],
+};
 
 const titlesOf = (task: RunnerTask): string[] => [...(task.suite ? titlesOf(task.suite) : []), task.name];
 const childrenOf = (task: RunnerTask): RunnerTask[] | undefined => ("tasks" in task ? task.tasks : undefined);
+const isConcurrent = (task?: RunnerTask): boolean => Boolean(task && (task.concurrent || isConcurrent(task.suite)));
+
+const attempts = new WeakMap<object, Attempt>();
+let latestAttempt: Attempt;
+
+/**
+ * `test.each` passes no context to a body, so the latest attempt is used. That could be the wrong one only in a
+ * concurrent test, where `Math.random` is refused anyway.
+ */
+function runBody(call: () => unknown, args: unknown[]): unknown {
+  return (attempts.get(Object(args.at(-1)).task) ?? latestAttempt).run(call);
+}
 
 const lastAttempts = new WeakMap<RunnerTestCase, { repeat: number; retries: number }>();
 
@@ -37,26 +57,34 @@ function reportOn(error: { message: string; stack?: string }, report: string): v
 /** Adds `seed`, `seeds`, `rng` and `forCase` to a Vitest `test`, which may have fixtures of its own. */
 export function withSeeds<Context, S extends SeedGenerator = DefaultSeeds>(
   base: TestAPI<Context>,
-  options: FixtureOptions<S> = {},
+  options: AdapterOptions<S> = {},
 ): TestAPI<Context & SeedFixtures<S>> {
-  const run = openRun("withSeeds", options);
+  const start = testStarter(options);
   // Vitest finds a fixture's dependencies by reading its destructured parameter, so each is written out.
   const extended = (base as unknown as TestAPI).extend<SeedFixtures<SeedGenerator> & { seedpathAttempt: Attempt }>({
     seedpathAttempt: [
-      ({ task, onTestFailed }, use) => {
-        const attempt = startAttempt(run, {
-          file: projectFile(task.file.filepath),
-          titles: () => titlesOf(task),
-          counts: countTitles<RunnerTask>(task.file, childrenOf),
-          repeat: nextRepeat(task),
+      async ({ task, onTestFailed, signal }, use) => {
+        const file = task.file.filepath;
+        const counts = countTitles<RunnerTask>(task.file, childrenOf);
+        const attempt = start({
+          file,
+          titles: () => counts.unique(file, titlesOf(task)),
+          repetition: nextRepeat(task),
+          concurrent: isConcurrent(task),
         });
+        attempts.set(task, attempt);
+        latestAttempt = attempt;
+        // The signal reports a timeout before the hooks run, but only for a test's first timeout.
+        signal.addEventListener("abort", attempt.end);
         // Errors pile up over retries and repeats, and a repeat that passes after a failed one still counts as failed.
         const earlierErrors = task.result?.errors?.length ?? 0;
         onTestFailed(() => {
           const error = task.result?.errors?.[earlierErrors];
           if (error) reportOn(error, attempt.report(commandFor(task)));
         });
-        return use(attempt);
+        await use(attempt);
+        signal.removeEventListener("abort", attempt.end);
+        if (task.result?.state === "fail") attempt.end();
       },
       { auto: true },
     ],
@@ -65,8 +93,12 @@ export function withSeeds<Context, S extends SeedGenerator = DefaultSeeds>(
     rng: async ({ seedpathAttempt }, use) => use(seedpathAttempt.fixtures.rng),
     forCase: async ({ seedpathAttempt }, use) => use(seedpathAttempt.fixtures.forCase),
   });
-  return extended as unknown as TestAPI<Context & SeedFixtures<S>>;
+  const seeded = options.mathRandom ? wrapBodies(extended, DECLARERS, runBody) : extended;
+  return seeded as unknown as TestAPI<Context & SeedFixtures<S>>;
 }
 
 /** Vitest's `test` with the fixtures `seed`, `seeds`, `rng` and `forCase`. */
 export const test: TestAPI<SeedFixtures> = withSeeds(vitestTest);
+
+/** Another name for `test`. */
+export const it: TestAPI<SeedFixtures> = test;

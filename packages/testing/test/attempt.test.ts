@@ -1,15 +1,11 @@
-import { execFileSync } from "node:child_process";
 import { DefaultSeedGenerator, SeedGenerator } from "@seedpath/core";
 import fc from "fast-check";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { startAttempt } from "../src/attempt.js";
 import { taskId } from "../src/identity.js";
-import { fileSeeds, nodeIdSeed } from "../src/index.js";
-import { namePattern, pickFlags, replayCommand } from "../src/replay.js";
+import { fileSeeds, nodeIdSeed, testSeeds } from "../src/index.js";
+import { namePattern, pickFlags } from "../src/replay.js";
 import { openRun } from "../src/run.js";
-import { TitleCounts } from "../src/twins.js";
-
-afterEach(() => vi.unstubAllEnvs());
 
 const SEEDED = { seed: 20_260_101 };
 const code = (name) => expect.objectContaining({ name: "SeedingError", code: name });
@@ -25,11 +21,9 @@ const titles = fc.array(fc.string({ unit: fc.constantFrom(..."a1:, >é"), minLen
 /** Runs a file's tests in order, each with every case, and gives what they saw. */
 function runFile(tests, caseIds) {
   const run = openRun("withSeeds", {}, { SEEDPATH_SEED: "42" });
-  const counts = new TitleCounts();
-  for (const name of tests) counts.add(name);
   const seen = {};
   for (const name of tests) {
-    const { fixtures } = startAttempt(run, { file: "x.test.js", titles: () => name, counts, repeat: 0 });
+    const { fixtures } = startAttempt(run, { file: "x.test.js", titles: () => name, repeat: 0 });
     for (const id of caseIds)
       seen[JSON.stringify([name, id])] = [fixtures.forCase(id).seed, fixtures.forCase(id).rng.random()];
     seen[JSON.stringify(name)] = [fixtures.seed, fixtures.seeds.deriveSeed("agent"), fixtures.rng.random()];
@@ -79,7 +73,8 @@ class Constant extends SeedGenerator {
 }
 
 test("any SeedGenerator can replace the default", () => {
-  const { fixtures, report } = attemptOf({ generator: (globalSeed) => new Constant(globalSeed, 42) });
+  const generator = (globalSeed) => new Constant(globalSeed, 42);
+  const { fixtures, report } = testSeeds({ file: import.meta.url, titles: ["t"], generator });
   expect([fixtures.seed, fixtures.rng.random()]).toEqual([42, 0.7739560485559633]);
   expect(report(["run"])).toContain('"rng" = 42');
 });
@@ -104,14 +99,6 @@ test("fileSeeds takes a URL or a full path, and nothing that depends on the work
 
 test("nodeIdSeed refuses what is not text", () => expect(() => nodeIdSeed(7)).toThrow(code("invalid-task-id")));
 
-test("a report lists the latest seeds that were used, and counts the rest", () => {
-  const { fixtures, report } = attemptOf();
-  expect(report(["run"]).split("\n")).toHaveLength(2);
-  const seeds = Array.from({ length: 80 }, (_, id) => fixtures.forCase(id).seed);
-  const lines = report(["run"]).split("\n");
-  expect([lines[1], lines.at(-2)]).toEqual(["  (30 earlier seeds)", `  case "79": "seed" = ${seeds[79]}`]);
-});
-
 test("a name's pattern matches it, and survives a TAP reporter", () => {
   const text = fc.oneof(fc.string(), fc.string({ unit: "binary" }));
   const property = fc.property(fc.array(text, { minLength: 1 }), (name) => {
@@ -121,17 +108,6 @@ test("a name's pattern matches it, and survives a TAP reporter", () => {
     expect(pattern).not.toMatch(/[\\#\n\r]/);
   });
   fc.assert(property, SEEDED);
-});
-
-test("a replay command hands the shell every word unchanged, from where npm was started", () => {
-  vi.stubEnv("INIT_CWD", "/");
-  const words = ["", "'", "''", "a''", "!", "~", "=a", ...fc.sample(fc.string(), SEEDED)];
-  const script = "console.log(JSON.stringify([process.cwd(), ...process.argv.slice(1)]))";
-  const line = replayCommand("1", 0, [process.execPath, "-e", script, "--", ...words]);
-  expect(JSON.parse(execFileSync("sh", ["-c", line], { cwd: "/", encoding: "utf8" }))).toEqual([
-    process.cwd(),
-    ...words,
-  ]);
 });
 
 test("flags are picked in any spelling", () => {

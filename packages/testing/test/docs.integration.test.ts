@@ -10,12 +10,12 @@ import { transformSync } from "esbuild";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { repositoryRoot } from "../../../tools/toolchains.js";
 import { createWorkspace } from "./project.js";
-import { jest, node, playwright, vitest } from "./runners.js";
+import { deno, jest, node, playwright, vitest } from "./runners.js";
 
 const workspace = createWorkspace();
 afterAll(workspace.remove);
 
-const RUNNERS = { vitest, jest, playwright, "node-test": node };
+const RUNNERS = { vitest, jest, playwright, "node-test": node, deno: deno() };
 const page = readFileSync(join(repositoryRoot, "docs/tests.md"), "utf8");
 const examples = page.match(/(?<=```ts no-run\n).*?(?=```)/gs);
 const bridges = examples.find((source) => source.includes("Faker"));

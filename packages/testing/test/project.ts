@@ -14,9 +14,7 @@ import {
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { DefaultSeedGenerator } from "@seedpath/core";
-import { defaultRng } from "@seedpath/random";
-import { repositoryRoot } from "../../../tools/toolchains.js";
+import { repositoryRoot, toolchain } from "../../../tools/toolchains.js";
 
 const HELPERS = `
   const record = (label, values) =>
@@ -25,17 +23,18 @@ const HELPERS = `
   const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
 `;
 
+export const OFFLINE = {
+  npm_config_offline: "true",
+  DO_NOT_TRACK: "1",
+  DENO_NO_UPDATE_CHECK: "1",
+  POWERSHELL_TELEMETRY_OPTOUT: "1",
+  POWERSHELL_UPDATECHECK: "Off",
+};
+
+/** A title in which every shell and every name filter finds something of its own. */
+export const HOSTILE = `"x" 'y' \u2018; touch hacked \u2019\u201d $(touch hacked) \`touch hacked\` $HOME %PATH% & ! a+b? [z]{2}|.* ^\\d # %s; é🌱\n\tend`;
+
 export const fixture = (name) => readFileSync(join(import.meta.dirname, "fixtures", name), "utf8");
-
-/** What `valuesOf` must record for a task, worked out without the package under test. */
-export function valuesOfTask(task, { globalSeed = 0, repetition = 0, scheme = "classic" } = {}) {
-  const seeds = new DefaultSeedGenerator({ globalSeed, scheme }).forTask(task).forRepetition(repetition);
-  const draw = defaultRng(seeds.deriveSeed("rng")).random();
-  return { seed: seeds.deriveSeed("seed"), named: seeds.deriveSeed("agent"), draw };
-}
-
-export const valuesOfName = (parts, options?) =>
-  valuesOfTask(parts.map((part) => `${Buffer.byteLength(part)}:${part},`).join(""), options);
 
 export const replayCommands = (output) => [...new Set(output.match(/(?<=Replay: ).*/g))];
 
@@ -46,8 +45,15 @@ export function createWorkspace() {
   for (const part of ["package.json", "dist"]) {
     cpSync(join(repositoryRoot, part), join(modules, "seedpath", part), { recursive: true });
   }
+  // Mocha looks for what --require names from its own folder, so a link to it will not do.
+  for (const name of ["mocha", ".bin"]) {
+    cpSync(join(repositoryRoot, "node_modules", name), join(modules, name), {
+      recursive: true,
+      verbatimSymlinks: true,
+    });
+  }
   for (const name of readdirSync(join(repositoryRoot, "node_modules"))) {
-    if (/^(@seedpath|seedpath|\.(?!bin$).*)$/.test(name)) continue;
+    if (/^(@seedpath|seedpath|mocha|\..*)$/.test(name)) continue;
     symlinkSync(join(repositoryRoot, "node_modules", name), join(modules, name));
   }
   return {
@@ -69,10 +75,14 @@ function createProject(folder, runner, tests, { setUp = false, files = {} } = {}
   function execute([program, ...args], { env = {}, cwd = "." } = {}) {
     const RECORDS = join(folder, `records-${runs++}.jsonl`);
     writeFileSync(RECORDS, "");
-    const programs = [dirname(runner.node ?? process.execPath), join(folder, "../node_modules/.bin")];
+    const programs = [
+      dirname(runner.program ?? process.execPath),
+      dirname(process.execPath),
+      join(folder, "../node_modules/.bin"),
+    ];
     // Nothing else is inherited: the outer Vitest and npm leave variables that change what a runner does.
     const base = { PATH: [...programs, process.env.PATH].join(delimiter), HOME: folder, TMPDIR: dirname(folder) };
-    const options = { cwd: join(folder, cwd), env: { ...base, npm_config_offline: "true", RECORDS, ...env } };
+    const options = { cwd: join(folder, cwd), env: { ...base, ...OFFLINE, RECORDS, ...env } };
     return new Promise((resolve) => {
       execFile(program, args, options, (error, stdout, stderr) => {
         const records = readFileSync(RECORDS, "utf8")
@@ -89,5 +99,7 @@ function createProject(folder, runner, tests, { setUp = false, files = {} } = {}
     folder,
     run: (args = [], options?) => execute([...runner.command(setUp), ...args], options),
     paste: (line, options?) => execute(["sh", "-c", line], options),
+    pasteInPowerShell: (line, options?) =>
+      execute([toolchain("powershell"), "-NoProfile", "-NonInteractive", "-Command", line], options),
   };
 }

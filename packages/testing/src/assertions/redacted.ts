@@ -53,8 +53,8 @@ function masking(values: string[]): (text: string) => string {
 }
 
 /**
- * Asserts that none of the values appears, in any case, anywhere in a text or a structure. The failure shows each place
- * with the value masked, because test logs are widely read.
+ * Asserts that none of the values appears, in any letter case, anywhere in a text or a structure. The failure message
+ * shows where each was found, with the value masked, because test logs are widely read.
  *
  * @throws A `SeedingError` when the assertion could not fail: for no values, or an output that cannot be read.
  */
@@ -64,7 +64,7 @@ export function assertRedacted(output: unknown, values: Iterable<string | number
   if (secrets.length === 0) throw cannotFail("The list of values is empty.");
   const mask = masking(secrets);
   const maskAll = (text: string): string => {
-    // Another value may stand in the same text under another escape, so all that can be read is masked.
+    // The same text may hold another value under another kind of escape, so the reading that masks the most is shown.
     const masked = readingsOf(text).map(mask);
     return masked.reduce((best, reading) => (countMasks(reading) > countMasks(best) ? reading : best));
   };

@@ -1,19 +1,22 @@
 import { fail } from "node:assert";
 import { misuse, show, showList, showPath } from "./show.js";
 
-interface Issue {
+/** One fault that a Standard Schema found. */
+export interface SchemaIssue {
   readonly message: string;
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
 }
 
-type Result<Output> = { readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly Issue[] };
+/** What a Standard Schema's `validate` gives. */
+export type SchemaResult<Output> =
+  { readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly SchemaIssue[] };
 
 /** The part of Standard Schema (https://standardschema.dev) that validating needs. */
-interface StandardSchema<Output> {
-  readonly "~standard": { readonly validate: (value: unknown) => Result<Output> | Promise<Result<Output>> };
+export interface StandardSchema<Output> {
+  readonly "~standard": { readonly validate: (value: unknown) => SchemaResult<Output> | Promise<SchemaResult<Output>> };
 }
 
-function showIssue(value: unknown, { message, path = [] }: Issue): string {
+function showIssue(value: unknown, { message, path = [] }: SchemaIssue): string {
   const keys = path.map((step) => (typeof step === "object" && step !== null ? step.key : step));
   const found = keys.reduce((part, key) => Object(part)[key], value);
   return `${showPath(keys)} is ${show(found)}: ${show(message)}`;
@@ -26,7 +29,7 @@ export function assertSchema<Output>(value: unknown, schema: StandardSchema<Outp
   }
   const result = schema["~standard"].validate(value);
   // An assertion that had to be awaited would pass whenever the await was forgotten.
-  if ("then" in result) throw misuse("assertSchema", "a schema that answers at once", result);
+  if ("then" in result) throw misuse("assertSchema", "a synchronous schema", result);
   if (!result.issues) return result.value;
   const issues = result.issues.map((issue) => showIssue(value, issue));
   fail(showList("The output does not satisfy the schema:", issues));

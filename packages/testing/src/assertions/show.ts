@@ -12,7 +12,8 @@ export function show(value: unknown): string {
 
 /** The part of `text` around an offset. */
 export function excerpt(text: string, at: number): string {
-  const [start, end] = [Math.max(0, at - CONTEXT), at + CONTEXT];
+  const start = Math.max(0, at - CONTEXT);
+  const end = at + CONTEXT;
   return show(`${start > 0 ? "..." : ""}${text.slice(start, end)}${end < text.length ? "..." : ""}`);
 }
 

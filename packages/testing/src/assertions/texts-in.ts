@@ -3,7 +3,7 @@ import { types } from "node:util";
 
 export type Found = [path: PropertyKey[], text: string];
 
-/** Its content comes only later, or only once. */
+/** Whether the value's content is available only asynchronously or only once, or cannot be listed at all. */
 function isUnreadable(value: object): boolean {
   const has = (method: PropertyKey): boolean => typeof Reflect.get(value, method) === "function";
   return (
@@ -83,7 +83,7 @@ export function* textsIn(
   const bytes = bytesOf(value);
   if (bytes) {
     for (const text of readingsOf(bytes)) yield [path, text];
-    // The items of a wider array are numbers in their own right.
+    // The items of a typed array with more than one byte each are also searched as numbers.
     if (Reflect.get(value, "BYTES_PER_ELEMENT") > 1) yield* within(Array.from(value as Iterable<unknown>));
     return;
   }
