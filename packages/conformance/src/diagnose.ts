@@ -1,4 +1,5 @@
-// A mistake in hashing or in reading the digest fails every case alike, so what each case hunts would mislead.
+// A mistake in hashing or in reading the digest fails every case, so each case's own hint (`hunts`) would mislead. This
+// module recognises such mistakes.
 import { createHash } from "node:crypto";
 import type { Answer } from "@seedpath/spec/answer";
 

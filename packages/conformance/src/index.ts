@@ -3,4 +3,4 @@ export {
   type GeneratorCheck,
   type GeneratorCheckOptions,
 } from "./generator/check.js";
-export type { BrokenLaw, GeneratorFactory } from "./generator/law.js";
+export type { BrokenLaw, CheckedGenerator, GeneratorFactory } from "./generator/law.js";

@@ -3,10 +3,13 @@ import type { CaseStatus, ProfileResult } from "@seedpath/spec/types/conformance
 const WHY_STALE: Partial<Record<CaseStatus | "absent", string>> = {
   passed: "now passes",
   "not-applicable": "is not applicable",
-  absent: "is no case of a claimed profile",
+  absent: "is not a case of any claimed profile",
 };
 
-/** A list that may outlive its failures would hide their return. An entry that the filter left out is not judged. */
+/**
+ * Finds known failures that no longer fail. Leaving them in the list would hide the failure if it came back. An entry
+ * that the filter left out is not checked.
+ */
 export function staleEntries(knownFailures: ReadonlySet<string>, results: ProfileResult[]): string[] {
   const statuses = new Map(results.flatMap(({ cases }) => Object.entries(cases)));
   return [...knownFailures].flatMap((id) => {

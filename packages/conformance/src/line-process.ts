@@ -1,49 +1,60 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { onExit } from "signal-exit";
+import { killTree, startTree } from "./process-tree.js";
 import { asciiJson, shorten } from "./text.js";
 
 const MAX_LINE_BYTES = 2 ** 20;
 const STDERR_TAIL_BYTES = 4096;
 /** A descendant that left the process group can hold the pipes open for ever. */
 const DRAIN_MS = 500;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
-const HAS_GROUPS = process.platform !== "win32";
 
 /** The process broke the protocol. The message continues the words "The process". */
 export class ProtocolError extends Error {}
 
+/** The process gave no reply, because it hung or crashed. Another process may still answer other requests. */
+export class NoReply extends ProtocolError {
+  readonly kind: "hang" | "crash";
+
+  constructor(kind: NoReply["kind"], message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
 export const excerpt = (line: string): string => shorten(asciiJson(line), 200);
 
-const notStarted = (error: unknown): string => `could not be started (${(error as Error).message})`;
+const notStarted = (error: unknown): ProtocolError =>
+  new ProtocolError(`could not be started (${(error as Error).message})`);
 
 /** Node reports some failures to start as an event and throws others, such as a path that leads through a file. */
 function start(program: string, args: string[]): ChildProcessWithoutNullStreams {
   try {
-    return spawn(program, args, { detached: HAS_GROUPS });
+    return startTree(program, args);
   } catch (error) {
-    throw new ProtocolError(notStarted(error));
+    throw notStarted(error);
   }
 }
 
-/** A child that is trusted with nothing: its time and output are bounded, and its descendants end with it. */
+/** A child process that is not trusted: its time and output are limited, and its descendants are killed with it. */
 export class LineProcess {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #timeoutSeconds: number;
   readonly #closed: Promise<void>;
+  readonly #stopListening: () => void;
   #unfinishedLine: Buffer = Buffer.alloc(0);
   #stderr: Buffer = Buffer.alloc(0);
   #pending: { resolve(line: string): void; reject(error: Error): void } | undefined;
   #failure: ProtocolError | undefined;
   #finishing = false;
-  /** From then on its id may belong to another process. */
+  /** Once the process group has ended, its id may be reused by another process, so it must not be killed again. */
   #groupEnded = false;
 
   constructor([program, ...args]: readonly string[], timeoutSeconds: number) {
     this.#timeoutSeconds = timeoutSeconds;
     this.#child = start(program as string, args);
     // In a group of its own, the child no longer gets the terminal's Ctrl-C.
-    for (const signal of SIGNALS) process.on(signal, this.#onSignal);
-    process.on("exit", this.#killGroup);
-    // A closed input shows as an exit or a timeout, which say more.
+    this.#stopListening = onExit(() => this.#killGroup());
+    // If the child closes its input, that is reported as an exit or a timeout, which is more informative.
     this.#child.stdin.on("error", () => {});
     this.#child.stdout.on("data", (chunk: Buffer) => this.#read(chunk));
     this.#child.stderr.on("data", (chunk: Buffer) => {
@@ -58,8 +69,8 @@ export class LineProcess {
     return this.#stderr.toString();
   }
 
-  /** Writes one line and waits for one. */
-  exchange(line: string): Promise<string> {
+  /** Writes one line and waits for one. `hint` is added to the complaint about a process that writes nothing. */
+  exchange(line: string, hint = ""): Promise<string> {
     if (this.#failure) return Promise.reject(this.#failure);
     const reply = new Promise<string>((resolve, reject) => {
       this.#pending = { resolve, reject };
@@ -68,7 +79,7 @@ export class LineProcess {
     return this.#inTime(reply, () =>
       this.#unfinishedLine.length > 0
         ? `wrote ${excerpt(this.#unfinishedLine.toString())} and no line feed`
-        : "gave no reply (does it flush after each line?)",
+        : `gave no reply${hint}`,
     );
   }
 
@@ -88,7 +99,8 @@ export class LineProcess {
   }
 
   #inTime<T>(work: Promise<T>, describeDelay: () => string): Promise<T> {
-    const giveUp = (): void => this.#fail(`${describeDelay()} within the timeout of ${this.#timeoutSeconds} s`);
+    const giveUp = (): void =>
+      this.#fail(new NoReply("hang", `${describeDelay()} within the timeout of ${this.#timeoutSeconds} s`));
     const timer = setTimeout(giveUp, this.#timeoutSeconds * 1000);
     return work.finally(() => clearTimeout(timer));
   }
@@ -98,9 +110,9 @@ export class LineProcess {
     const output = this.#unfinishedLine.length > 0 ? Buffer.concat([this.#unfinishedLine, chunk]) : chunk;
     const end = output.indexOf("\n");
     if (!this.#pending) {
-      this.#fail(`wrote ${excerpt(output.toString())} unasked (logs belong on standard error)`);
+      this.#fail(new ProtocolError(`wrote ${excerpt(output.toString())} unasked (logs belong on standard error)`));
     } else if ((end < 0 ? output.length : end) > MAX_LINE_BYTES) {
-      this.#fail("wrote a line of more than 1 MiB");
+      this.#fail(new ProtocolError("wrote a line of more than 1 MiB"));
     } else if (end < 0) {
       this.#unfinishedLine = output;
     } else {
@@ -114,11 +126,11 @@ export class LineProcess {
   #onClose(): void {
     const { exitCode, signalCode } = this.#child;
     if (this.#finishing && exitCode === 0) return;
-    this.#fail(signalCode ? `was killed by ${signalCode}` : `exited with status ${exitCode}`);
+    this.#fail(new NoReply("crash", signalCode ? `was killed by ${signalCode}` : `exited with status ${exitCode}`));
   }
 
-  #fail(reason: string): void {
-    this.#failure ??= new ProtocolError(reason);
+  #fail(failure: ProtocolError): void {
+    this.#failure ??= failure;
     this.#pending?.reject(this.#failure);
     this.#killGroup();
   }
@@ -132,24 +144,7 @@ export class LineProcess {
     }, DRAIN_MS).unref();
   }
 
-  readonly #killGroup = (): void => {
-    const { pid } = this.#child;
-    if (pid === undefined || this.#groupEnded) return;
-    try {
-      process.kill(HAS_GROUPS ? -pid : pid, "SIGKILL");
-    } catch {
-      // No member of the group is left.
-    }
-  };
-
-  readonly #onSignal = (signal: NodeJS.Signals): void => {
-    this.#killGroup();
-    this.#stopListening();
-    process.kill(process.pid, signal);
-  };
-
-  #stopListening(): void {
-    for (const signal of SIGNALS) process.off(signal, this.#onSignal);
-    process.off("exit", this.#killGroup);
+  #killGroup(): void {
+    if (!this.#groupEnded) killTree(this.#child);
   }
 }

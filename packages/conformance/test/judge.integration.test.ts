@@ -60,6 +60,57 @@ describe("a process that breaks the protocol", () => {
   });
 });
 
+describe("after a hang or a crash", () => {
+  const casesThat = (status, { profiles }) =>
+    Object.keys(profiles[0].cases).filter((id) => profiles[0].cases[id] === status);
+  const restartable = (mode) => port(mode, join(scratchFolder(), "pids"));
+
+  test.concurrent.each([
+    ["crashes", "The process exited with status 3."],
+    ["hangs", "The process gave no reply within the timeout of 3 s."],
+  ])("a port that %s is restarted, and only that case fails", async (mode, no_reply) => {
+    const report = await judge(port(mode), { timeoutSeconds: 3 });
+    expect(report).toMatchObject({ verdict: "broken", failures: [{ actual: { no_reply }, stderr: "port started\n" }] });
+    expect([casesThat("failed", report), casesThat("not-run", report)]).toEqual([[thirdCase], []]);
+  });
+
+  test.concurrent("a port that always hangs is given up on, and flushing is not blamed", async () => {
+    const report = await judge(port("always-hangs"), { timeoutSeconds: 3, ...fuzz });
+    expect([report.verdict, casesThat("failed", report).length, casesThat("passed", report)]).toEqual([
+      "broken",
+      3,
+      [],
+    ]);
+    expect(report.problems.at(-1)).toBe("The run was stopped after 3 hangs in a row.");
+    expect(report.problems.join()).not.toContain("flush");
+  });
+
+  test.concurrent("a port that has never replied is asked whether it flushes, and is not restarted", async () => {
+    const { problems } = await judge(port("never-replies"), { timeoutSeconds: 1 });
+    expect(problems).toEqual([expect.stringMatching(/^At the handshake.*does it flush/)]);
+  });
+
+  test("a known failure does not excuse it", async () => {
+    expect((await judge(port("crashes"), { knownFailures: new Set([thirdCase]) })).verdict).toBe("broken");
+  });
+
+  test("it is reported on the last case too", async () => {
+    const { verdict, problems } = await judge(port("crashes"), { filter: thirdCase });
+    expect([verdict, problems.length]).toEqual(["broken", 1]);
+  });
+
+  test.each([
+    ["crashes-and-changes", "sent a handshake that differs from its first one"],
+    ["crashes-for-good", "exited with status 6"],
+  ])("the run ends for a port that %s", async (mode, problem) => {
+    const { verdict, problems } = await judge(restartable(mode));
+    expect([verdict, problems.slice(1)]).toEqual([
+      "broken",
+      [`At the handshake after a restart, the process ${problem}.`],
+    ]);
+  });
+});
+
 test.each(["correct", "crashes", "wrong-id"])("no descendant of a port that %s is left behind", async (mode) => {
   const pidFile = join(scratchFolder(), "pids");
   await judge(port(mode, pidFile));
@@ -83,7 +134,7 @@ test.each([
   ["a required profile is not claimed", { require: ["wide"] }, "required profile wide"],
   ["no case is run", { filter: "wide/" }, "No case was run"],
   ["a known failure passes", { knownFailures: new Set([firstCase]) }, "stale: it now passes"],
-  ["a known failure is no case", { knownFailures: new Set(["classic/gone"]) }, "stale: it is no case"],
+  ["a known failure is no case", { knownFailures: new Set(["classic/gone"]) }, "stale: it is not a case"],
 ])("the run fails when %s", async (_name, options, problem) => {
   const report = await judge(port("correct"), options);
   expect(report).toMatchObject({ verdict: "failed", problems: [expect.stringContaining(problem)] });

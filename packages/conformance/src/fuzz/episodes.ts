@@ -25,8 +25,7 @@ const solverOutputs = fc
 
 export const episodes: FuzzInputs = (can) => {
   const seed = mostly(word, decimal(2n ** 32n, 2n ** 53n - 1n), ...(can("negative-index") ? [count(-9, -1)] : []));
-  // An episode is followed by the next, whose index must be valid too.
-  const start = orNull(decimal(0n, 2n ** 53n - 10n));
+  const start = mostly(orNull(index), decimal(2n ** 53n - 2n, 2n ** 53n));
   return fc.oneof(
     call("episode_seeds", object(point)),
     call("episode_generator", object({ ...point, draws })),

@@ -26,13 +26,14 @@ const range = fc
     fc.oneof(count(-5, 5), decimal(-(2n ** 63n), 2n ** 52n)),
     decimal(3n, 2n ** 62n),
     listOf(fc.integer({ min: -5, max: 5 }), 0, 3),
+    listOf(decimal(SAFE + 1n, 2n ** 63n - 1n), 0, 1),
   )
-  .map(([min, width, offsets]) => {
+  .map(([min, width, offsets, pastEverySeed]) => {
     const low = BigInt(min) < 0n ? 0n : BigInt(min);
     const max = low + BigInt(width);
     const top = max < SAFE ? max : SAFE;
     const reserved = offsets.map((offset) => String((offset < 0 ? top + 1n : low) + BigInt(offset)));
-    return { min, max: String(max), reserved: [...new Set(reserved)] };
+    return { min, max: String(max), reserved: [...new Set(reserved), ...pastEverySeed] };
   });
 
 const weight = mostly(

@@ -1,5 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
 import { type Answer, answer, type Operations } from "@seedpath/spec/answer";
+import { meets } from "@seedpath/spec/compare";
 import type { Failure, ProfileResult } from "@seedpath/spec/types/conformance-report";
 import type { Handshake } from "@seedpath/spec/types/protocol-handshake";
 import fc from "fast-check";
@@ -35,7 +35,8 @@ export async function fuzzProfile(
   onProgress: (profile: string) => void,
 ): Promise<Failure | undefined> {
   const { profile } = result;
-  const [inputs, operations] = [FUZZ_INPUTS[profile], reference[profile]];
+  const inputs = FUZZ_INPUTS[profile];
+  const operations = reference[profile];
   if (!inputs || !operations) throw new Error(`The profile ${profile} cannot be fuzzed`);
   let smallest: Failure | undefined;
   let shrinkRequests = 0;
@@ -45,10 +46,10 @@ export async function fuzzProfile(
     onProgress(profile);
     session.stage = `the generated input ${profile} ${call.op} ${shorten(asciiJson(call.input), 1000)}`;
     const [actual, expected] = await Promise.all([
-      session.ask({ profile, ...call }),
+      session.ask({ profile, op: call.op, input: call.input }),
       expectedAnswer(operations as Operations, call),
     ]);
-    if (isDeepStrictEqual(actual, expected)) {
+    if (meets({ ...call, expected }, actual)) {
       if (!smallest) result.fuzzed++;
       return true;
     }

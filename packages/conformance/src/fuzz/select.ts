@@ -10,7 +10,10 @@ const weight = mostly(
 const named = { seed: globalSeed, name: text };
 const distinctTexts = fc.uniqueArray(text, { maxLength: 12 });
 
-/** Keys with or without weights. Now and then the first key stands there twice, but then there are enough for any k. */
+/**
+ * Keys with or without weights. With `isRepeated` the first key occurs twice, and there are enough keys for any k, so
+ * that the duplicate is the only error.
+ */
 function items(isRepeated: boolean): Arbitrary<{ keys: string[]; weights: string[] | null }> {
   const keys = isRepeated
     ? fc.uniqueArray(text, { minLength: 5, maxLength: 8 }).map((some) => [...some, some[0] as string])
@@ -33,6 +36,7 @@ export const select: FuzzInputs = () => {
     call("unit", object({ ...named, key: text })),
     call("order", collection),
     call("sample", merged(collection, object({ k: count(0, 5) }))),
+    call("sample", merged(object(named), items(false), object({ k: index }))),
     call("pick", collection),
     call("assign", merged(object({ ...named, key: text }), groups)),
     call("content_id", object({ texts: listOf(text, 0, 4) })),

@@ -4,7 +4,10 @@ import fc, { type Arbitrary } from "fast-check";
 export type Call = Pick<Case, "op" | "input">;
 export type CanRepresent = (kind: NonNullable<Case["needs"]>) => boolean;
 
-/** The generated calls of one profile. Each has at most one thing wrong, because the order of checks is free. */
+/**
+ * The generated calls of one profile. Each has at most one thing wrong, because a port may make its checks in any
+ * order.
+ */
 export type FuzzInputs = (can: CanRepresent) => Arbitrary<Call>;
 
 /** An object with the ordinary prototype, which a plain `fc.record` does not promise. */
@@ -29,7 +32,7 @@ export function floatBits(value: number): string {
 /** An integer in decimal. It is often small, or next to a power of two, where fixed-width arithmetic ends. */
 export function decimal(min: bigint, max: bigint): Arbitrary<string> {
   const clamp = (value: bigint): bigint => (value < min ? min : value > max ? max : value);
-  const edges = [8n, 16n, 31n, 32n, 53n, 63n, 64n, 128n]
+  const edges = [7n, 8n, 15n, 16n, 24n, 31n, 32n, 53n, 63n, 64n, 127n, 128n]
     .flatMap((bits) => [-1n, 0n, 1n].flatMap((step) => [2n ** bits + step, -(2n ** bits) + step]))
     .filter((edge) => edge === clamp(edge));
   const upTo = (bound: bigint): Arbitrary<bigint> => fc.bigInt(clamp(-bound), clamp(bound));
@@ -48,11 +51,24 @@ const scalar = fc
   .integer({ min: 0, max: 0x10ffff - 0x800 })
   .map((point) => String.fromCodePoint(point < 0xd800 ? point : point + 0x800));
 
+/** Each is white space to some language's trim or test for a blank, and no two languages agree on the set. */
+const BLANK_CHARACTERS = [..." \t\n\r\v\f\0\x1f\x85\u00a0\u2003\u2028\u3000\u200b\ufeff"];
+
+const blank: Arbitrary<string> = fc.string({
+  unit: fc.oneof(fc.constant(" "), fc.constantFrom(...BLANK_CHARACTERS)),
+  minLength: 1,
+  maxLength: 2,
+});
+
+const padded = (core: Arbitrary<string>): Arbitrary<string> =>
+  fc.tuple(core, blank, fc.boolean()).map(([inner, gap, isBefore]) => (isBefore ? gap + inner : inner + gap));
+
 /** Well-formed text. The long ones cross SHA-256's block boundaries. */
 export const text: Arbitrary<string> = fc.oneof(
   { withCrossShrink: true },
   fc.string(),
   fc.string({ unit: fc.constantFrom(...AWKWARD_CHARACTERS) }),
+  padded(fc.constantFrom("", "a")),
   mostly(fc.string({ unit: scalar }), fc.string({ maxLength: 200, size: "max" })),
 );
 
@@ -77,10 +93,11 @@ export const generatorFields = {
   repetition: orNull(index),
 };
 
-export const nearlyAnInteger: Arbitrary<string> = fc.string({
-  unit: fc.constantFrom(..."0123456789-+ .ex_\n\u0664\uff11"),
-  maxLength: 5,
-});
+export const nearlyAnInteger: Arbitrary<string> = fc.oneof(
+  fc.string({ unit: fc.constantFrom(..."0123456789-+ .ex_\n\u0664\uff11"), maxLength: 5 }),
+  // An environment variable cannot hold U+0000.
+  padded(fc.constantFrom("", "0", "42")).filter((value) => !value.includes("\0")),
+);
 
 /** Calls, each on `root` or on an object that an earlier one made: most often the latest. */
 export function script(steps: Arbitrary<{ call: string }[]>, makers: string[]): Arbitrary<object[]> {

@@ -9,7 +9,7 @@ import { spreadLaws } from "./spread-laws.js";
 
 /** The options of `checkSeedGenerator`. */
 export interface GeneratorCheckOptions {
-  /** Also demand the very seeds of this scheme, by its vectors. */
+  /** Also require the same seeds as this scheme, by running its test vectors. */
   scheme?: "classic" | "wide" | undefined;
 }
 
@@ -21,7 +21,7 @@ export interface GeneratorCheck {
   failures: BrokenLaw[];
 }
 
-/** Few, because a generator may write to a database for each. */
+/** Each law gets only a few runs, because a generator may write to a database for each seed. */
 const USUAL_RUNS = 20;
 
 const name = fc.string({ unit: fc.constantFrom(..."abcXYZ019 -./\u00e9\u4e2d\u{1f600}"), minLength: 1 });
@@ -34,7 +34,8 @@ const inputs: fc.Arbitrary<Inputs> = fc.record({
 });
 
 function breachOf(factory: GeneratorFactory, { check, runs = USUAL_RUNS }: Law): Omit<BrokenLaw, "law"> | undefined {
-  // Its own seed and limits, so that neither chance nor the caller's fast-check settings change the verdict.
+  // The check has its own seed and limits, so that neither chance nor the caller's fast-check settings change the
+  // verdict.
   const property = fc.property(inputs, (drawn) => check(factory, drawn));
   const { counterexample, errorInstance } = fc.check(property, {
     seed: 1,
@@ -76,8 +77,14 @@ function checkArguments(factory: unknown, options: GeneratorCheckOptions): void 
 }
 
 /**
- * Checks that a generator keeps the contract of `SeedGenerator`, whatever its hash or store. It derives about
- * 20,000 made-up seeds, so give it a scratch store. A broken law is reported in the result, never thrown.
+ * Checks that a generator follows the laws of `SeedGenerator`, whatever its hash or store. It derives about 20,000
+ * made-up seeds, so give it a scratch store. A broken law is reported in the result, never thrown.
+ *
+ * @example
+ * ```ts
+ * const { ok, failures } = checkSeedGenerator((globalSeed) => new MyGenerator({ globalSeed }));
+ * ```
+ * @throws An error only when the factory is no function, or an option is wrong.
  */
 export function checkSeedGenerator(factory: GeneratorFactory, options: GeneratorCheckOptions = {}): GeneratorCheck {
   checkArguments(factory, options);
@@ -88,7 +95,7 @@ export function checkSeedGenerator(factory: GeneratorFactory, options: Generator
     else passed.push(law);
   }
   record(integerResults.name, breachOf(factory, integerResults));
-  // Every other law compares seeds, and would only say again that there are none.
+  // If the first law fails, the generator gives no valid seeds, and every other law would only report that again.
   if (failures.length === 0) {
     for (const law of seedLaws) record(law.name, breachOf(factory, law));
     for (const law of [longRuns, ...sensitivityLaws, ...spreadLaws]) record(law.name, sampleBreachOf(factory, law));

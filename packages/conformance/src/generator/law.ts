@@ -1,6 +1,9 @@
 import { inspect, isDeepStrictEqual } from "node:util";
 
-/** The part of `SeedGenerator` that is checked. It is written out here, so that the judge needs nothing it judges. */
+/**
+ * The part of `SeedGenerator` that is checked. It is written out here, so that this package does not import the code
+ * that it tests.
+ */
 export interface CheckedGenerator {
   readonly globalSeed: unknown;
   readonly seedLog: Record<string, unknown>;
@@ -35,13 +38,13 @@ export interface Law {
   runs?: number;
 }
 
-/** One part of the contract that a generator does not keep. */
+/** A law that the generator breaks. */
 export interface BrokenLaw {
   /** Such as `determinism`. */
   law: string;
-  /** What was done, what came of it, and what should have. */
+  /** What the check did, what happened, and what should have happened. */
   message: string;
-  /** Simple inputs that break the law. Those of a vector are text, as in its file, and so is a bigint. */
+  /** Simple inputs that break the law. A bigint is given as a string, and so are the numbers of a test vector. */
   counterexample: { globalSeed: number | string; task: string; repetition: number | string | null; path: string };
 }
 

@@ -1,8 +1,10 @@
-// A root has no task, so it gives no seed to compare. An option that scoping resets to its default shows only inside.
+// Detects an option that scoping resets to its default. A root generator has no task and so gives no seed to compare,
+// which means that the check has to look inside the generator.
 import { isDeepStrictEqual } from "node:util";
 import { Breach, type CheckedGenerator, enter, type GeneratorFactory, type Inputs, show } from "./law.js";
 
-const MEND = "Pass the whole options object to super(), override withContext(), or hand the option on when scoping.";
+const FIX =
+  "Pass the whole options object to super(), override withContext(), or pass the option on to scoped generators.";
 
 /** These probes go outside the contract, so a generator that refuses them has broken nothing. */
 function attempt(probe: () => unknown): unknown {
@@ -13,7 +15,10 @@ function attempt(probe: () => unknown): unknown {
   }
 }
 
-/** The root's reading, when scoping replaces it with one that is the same in every task and repetition. */
+/**
+ * Reads a value from the root and from scoped generators. It returns both if scoping replaces the root's value with one
+ * that is the same in every task and repetition.
+ */
 function replacedByScoping(
   factory: GeneratorFactory,
   inputs: Inputs,
@@ -33,13 +38,14 @@ function demandFieldsKept(factory: GeneratorFactory, inputs: Inputs): void {
   for (const field of Object.keys(factory(inputs.globalSeed))) {
     const replaced = replacedByScoping(factory, inputs, (generator) => Reflect.get(generator, field));
     if (!replaced) continue;
-    const [run, restored] = [enter(factory, inputs), enter(factory, inputs)];
+    const run = enter(factory, inputs);
+    const restored = enter(factory, inputs);
     const seed = attempt(() =>
       Reflect.set(restored, field, replaced.inRoot) ? restored.deriveSeed(inputs.path) : undefined,
     );
     if (seed === undefined || seed === run.deriveSeed(inputs.path)) continue;
     const change = `from ${show(replaced.inRoot)} to ${show(replaced.scoped)}`;
-    throw new Breach(`Scoping changes the field ${field} ${change}, and with it the seeds. ${MEND}`);
+    throw new Breach(`Scoping changes the field ${field} ${change}, and with it the seeds. ${FIX}`);
   }
 }
 
@@ -51,7 +57,7 @@ function demandComputeSeedKept(factory: GeneratorFactory, inputs: Inputs): void 
   );
   if (replaced?.scoped === undefined) return;
   const change = `${show(replaced.inRoot)} before scoping and ${show(replaced.scoped)} after`;
-  throw new Breach(`For the same arguments computeSeed gives ${change}, so an option was lost. ${MEND}`);
+  throw new Breach(`For the same arguments computeSeed gives ${change}, so an option was lost. ${FIX}`);
 }
 
 export function demandOptionsKept(factory: GeneratorFactory, inputs: Inputs): void {

@@ -27,7 +27,7 @@ export function firstFailedVector(factory: GeneratorFactory, scheme: string): Om
     if (isDeepStrictEqual(actual, expected)) continue;
     const { global_seed, ...rest } = input;
     return {
-      message: `${id} (rule ${rule}) gives ${shorten(show(actual), 200)}, not ${show(expected)}. It hunts: ${hunts}.`,
+      message: `${id} (rule ${rule}) gives ${shorten(show(actual), 200)}, not ${show(expected)}. Likely mistake: ${hunts}.`,
       counterexample: { globalSeed: global_seed, ...rest },
     };
   }

@@ -59,7 +59,8 @@ export const scopingLaws: Law[] = [
     name: "shared-log-within-task",
     check(factory, { globalSeed, task, repetition, path }) {
       const forTask = factory(globalSeed).forTask(task);
-      const [run, nextRun] = [forTask.forRepetition(repetition), forTask.forRepetition(repetition + 1)];
+      const run = forTask.forRepetition(repetition);
+      const nextRun = forTask.forRepetition(repetition + 1);
       // Every JavaScript object inherits a member of this name.
       const constant = { constructor: run.deriveSeed("constructor", CONSTANT) };
       const first = { ...constant, [path]: run.deriveSeed(path) };
@@ -74,7 +75,8 @@ export const scopingLaws: Law[] = [
     check(factory, inputs) {
       const run = enter(factory, inputs);
       run.deriveSeed(inputs.path);
-      const [before, handedOut] = [logOf(run), run.seedLog];
+      const before = logOf(run);
+      const handedOut = run.seedLog;
       // Reflect does not throw on a frozen copy.
       Reflect.set(handedOut, inputs.path, -1);
       demandEqual(logOf(run), before, "After its reader changed an earlier copy, seedLog");

@@ -16,7 +16,10 @@ import { PLAIN, range, type SampleLaw, samplerOf } from "./sampler.js";
 /** Changes every field of a date, from the year to the millisecond. */
 const CLOCK_SHIFT_MS = 400 * 86_400_000 + 3_661_001;
 
-/** Waiting would expose a seed from the millisecond, but not one from the second or the day. */
+/**
+ * Moves the clock forward. Simply waiting would expose a seed that depends on the millisecond, but not one that depends
+ * on the second or the day.
+ */
 function withLaterClock<T>(work: () => T): T {
   const RealDate = Date;
   const now = (): number => RealDate.now() + CLOCK_SHIFT_MS;
@@ -68,7 +71,8 @@ export const seedLaws: Law[] = [
     name: "determinism",
     check(factory, inputs) {
       for (const derivation of [inputs, { ...inputs, repetition: undefined }]) {
-        const [seed, calls] = [seedAlone(factory, derivation), callsOf(derivation)];
+        const seed = seedAlone(factory, derivation);
+        const calls = callsOf(derivation);
         const later = withLaterClock(() => seedAlone(factory, derivation));
         demandEqual(later, seed, `From another generator at a later time, ${calls}`);
       }

@@ -1,4 +1,4 @@
-// Each law makes a family of different inputs, no two of which may have one seed.
+// Each law makes a family of different inputs, and no two of them may get the same seed.
 import { editsOf, namesOf, readLawTable } from "./edits.js";
 import { Breach, callsOf, checkSeed, type Derivation, show } from "./law.js";
 import { PLAIN, range, type SampleLaw, type Sampler } from "./sampler.js";
@@ -14,7 +14,7 @@ function changedElsewhere(a: Derivation, b: Derivation, round: number): Derivati
   });
 }
 
-/** A generator may refuse an unusual input aloud. It may not give it the seed of another. */
+/** A generator may throw for an unusual input, but it may not give it the same seed as another input. */
 function unlessRefused(seedOf: Sampler, derivation: Derivation): number | undefined {
   let seed: number;
   try {
@@ -73,7 +73,7 @@ function numbersBelow(bits: number): (number | bigint)[] {
 
 const repetitions = (): Partial<Derivation>[] => numbersBelow(53).map((value) => ({ repetition: Number(value) }));
 
-/** Only digits move between fields. A separator within a name is the known flaw of `classic`, and is let pass. */
+/** Only digits move between fields. A separator inside a name is a known flaw of `classic`, and is not tested. */
 function mixedFields(): Partial<Derivation>[] {
   const { numbers } = readLawTable();
   const texts = numbers.map(String);

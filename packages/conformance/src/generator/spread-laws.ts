@@ -27,7 +27,8 @@ function grid(): Derivation[] {
 }
 
 function findNarrowness(seeds: number[]): string | undefined {
-  const [lowest, highest] = [Math.min(...seeds), Math.max(...seeds)];
+  const lowest = Math.min(...seeds);
+  const highest = Math.max(...seeds);
   if (highest - lowest < MIN_SPAN) return `only seeds from ${lowest} to ${highest}`;
   if (countRepeats(seeds) > MAX_EQUAL_SEEDS) return `only ${new Set(seeds).size} different seeds`;
   const shares = range(EVEN_BITS).map((bit) => seeds.filter((seed) => (seed >>> bit) & 1).length / seeds.length);
@@ -72,7 +73,7 @@ const RELATIONS: [description: string, holds: (pairs: Pair[]) => boolean][] = [
   ["lie close together", (pairs) => pairs.filter(([a, b]) => absolute(a - b) < NEAR).length > MAX_COINCIDENCES],
   ["keep differing by the same amounts", (pairs) => countRepeats(pairs.map(([a, b]) => a - b)) > MAX_COINCIDENCES],
   ["keep differing in the same bits", (pairs) => countRepeats(pairs.map(([a, b]) => a ^ b)) > MAX_COINCIDENCES],
-  ["have a bit that one gives away of the other", shareABit],
+  ["have a bit that can be predicted from the other seed", shareABit],
   ["follow from each other by a linear formula", areOnOneLine],
 ];
 
