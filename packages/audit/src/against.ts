@@ -1,4 +1,4 @@
-// Holds a run to a plan: it must have each of the plan's rows once, with exactly that row's seeds.
+// Compares a run with a plan. The run must have each of the plan's rows once, with exactly that row's seeds.
 import { causeOfChange, runKey } from "./cause.js";
 import { Column } from "./column.js";
 import { InputError } from "./input/errors.js";
@@ -8,7 +8,7 @@ import { describePlace } from "./place.js";
 import { Numbering, PlaceIndex } from "./place-index.js";
 import { type RecordedSeed, rowBatches, type SeedRow } from "./rows.js";
 
-/** One way in which a run is not its plan. */
+/** One way in which a run differs from its plan. */
 export interface PlanDifference {
   kind: "missing" | "extra" | "doubled" | "different";
   /** The line of the run, or null for a row that the run lacks. */
@@ -20,17 +20,20 @@ export interface PlanDifference {
   path: string | null;
   planned?: number;
   recorded?: number;
-  /** For a different seed, a phrase for people, such as `now constant`. */
+  /** For a seed that differs, a readable explanation, such as `now constant`. */
   cause?: string;
 }
 
 /** How many differences of each kind there are. A whole row counts as one. */
 export type PlanCounts = Record<PlanDifference["kind"], number>;
 
-/** The places of a row's seeds directly follow the place of the row itself. Constant seeds are marked. */
+/**
+ * A plan, held in a `PlaceIndex`. Each row has an entry in the index, and the entries of its seeds directly follow it.
+ * The entries of constant seeds are marked.
+ */
 export class Plan {
   readonly #places = new PlaceIndex();
-  /** For a seed's place the seed, and for a row's place the number of its seeds. */
+  /** A seed's entry holds the seed, and a row's entry holds the number of seeds in that row. */
   readonly #values = new Column(Float64Array);
   readonly #runs = new Numbering<string>();
   readonly #runOf = new Column(Uint32Array);
@@ -62,7 +65,8 @@ export class Plan {
     if (this.#found.get(start)) return [{ kind: "doubled", ...where, path: null }];
     this.#found.set(start, 1);
 
-    // Seeds that agree take their places first, since a row may hold both kinds of seed under one path.
+    // Seeds that agree with the plan are matched first, because a row may have both a constant and a per-repetition
+    // seed for the same path.
     const unequal = row.seeds.filter((seed) => this.#take(task, rep_index, seed, true) < 0);
     const differences = unequal.map((seed): PlanDifference => {
       const { path, seed: recorded, constant } = seed;
@@ -107,7 +111,10 @@ export class Plan {
     return true;
   }
 
-  /** Claims a free place with this seed's path, of its own kind if there is one. It gives -1 if none is left. */
+  /**
+   * Finds an entry of the plan that has this seed's path and is not matched yet, and marks it as matched. It prefers an
+   * entry of the same kind, constant or not. It returns -1 if none is left.
+   */
   #take(task: number, repIndex: number | null, { path, seed, constant }: RecordedSeed, mustAgree: boolean): number {
     for (const marked of [constant === true, constant !== true]) {
       const place = this.#places.find(task, repIndex, path, marked);

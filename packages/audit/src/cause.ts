@@ -1,6 +1,6 @@
 import type { SeedRow } from "./rows.js";
 
-/** What a seed was derived under. */
+/** The scheme and the global seed that a seed was derived with. */
 export type Run = Pick<SeedRow, "scheme" | "global_seed">;
 
 export const runKey = ({ scheme, global_seed }: Run): string => `${scheme} ${global_seed ?? "none"}`;

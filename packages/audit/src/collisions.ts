@@ -1,10 +1,12 @@
 export interface Collision {
   seed: number;
-  /** Where in the list the seed stands. */
+  /** The indices at which the seed occurs in the list. */
   positions: number[];
 }
 
-/** How many values occur more than once in a list of seeds, and where the lowest `most` of them stand. */
+/**
+ * Counts the values that occur more than once in a list of seeds, and gives the positions of the `most` lowest of them.
+ */
 export function findCollisions(seeds: Float64Array, most: number): { count: number; named: Collision[] } {
   const sorted = seeds.toSorted();
   const named = new Map<number, number[]>();

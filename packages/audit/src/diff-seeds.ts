@@ -10,7 +10,7 @@ import { describePlace, type Place } from "./place.js";
 import { Numbering, PlaceIndex } from "./place-index.js";
 import { rowsOf } from "./rows.js";
 
-/** One file's seeds, by the number of their place in an index that both files share. */
+/** The seeds of one file. They are stored by entry number in a `PlaceIndex` that both files share. */
 class Side {
   readonly seeds = new Column(Float64Array);
   /** The number of the seed's run plus 1, or 0 where this file has no seed. */
@@ -33,7 +33,7 @@ class Side {
   }
 }
 
-/** A task's constant seeds are on each of its lines, and are kept once. */
+/** A manifest repeats a task's constant seeds on each of the task's lines. They are stored only once. */
 async function load(file: RunFile, places: PlaceIndex, onCount: (count: number) => void): Promise<Side> {
   const side = new Side();
   const refusal = (problem: string): InputError => new InputError(`${nameOf(file.source)}: ${problem}`);
@@ -45,7 +45,7 @@ async function load(file: RunFile, places: PlaceIndex, onCount: (count: number) 
         if (!side.has(place)) side.add(place, seed, run);
         if (side.seeds.get(place) === seed) continue;
         const problem = `${describePlace(places.at(place))} has another seed on an earlier line`;
-        throw refusal(`line ${row.line}: ${problem}. Compare one run with one run.`);
+        throw refusal(`line ${row.line}: ${problem}. The file seems to hold several runs; give each run its own file.`);
       }
       if (side.size > MAX_COMPARED_SEEDS) throw refusal(`it has more seeds than the limit of ${MAX_COMPARED_SEEDS}.`);
     }
@@ -54,7 +54,10 @@ async function load(file: RunFile, places: PlaceIndex, onCount: (count: number) 
   return side;
 }
 
-/** A path that is constant on one side only is still the same component, and a results file never says which it is. */
+/**
+ * Finds the entry in the other file that this one should be compared with, or -1. A path that is constant in only one
+ * file is still the same component, and a results file does not say whether a seed is constant.
+ */
 function counterpart(places: PlaceIndex, place: number, own: Side, other: Side): number {
   if (other.has(place)) return place;
   const constant = places.withoutRepetition(place);
@@ -122,7 +125,8 @@ export async function diffSeeds(
   second: RunFile,
   onProgress: (count: number) => void,
 ): Promise<Difference> {
-  const [before, after] = [first.source, second.source];
+  const before = first.source;
+  const after = second.source;
   const places = new PlaceIndex();
   const old = await load(first, places, onProgress);
   const current = await load(second, places, (count) => onProgress(old.size + count));
@@ -130,7 +134,7 @@ export async function diffSeeds(
   const unseeded = [...(old.size === 0 ? [before] : []), ...(current.size === 0 ? [after] : [])];
   const warnings = unseeded.map((source) => `${nameOf(source)} has no seeds. Was its run unseeded?`);
   if (difference.changed.length + difference.unchanged === 0) {
-    const advice = "Do they name their tasks and paths alike?";
+    const advice = "Check that both runs use the same task ids and paths.";
     warnings.push(`The files have nothing in common, so no seed was compared. ${advice}`);
   }
   return { ...difference, warnings };

@@ -20,9 +20,12 @@ function checkAlike(before: RunFile, after: RunFile, recordings: readonly string
   if (empty) throw new InputError(`${nameOf(empty.source)}: it is empty.`);
   if (before.isCallLog !== after.isCallLog) {
     const [log, other] = (before.isCallLog ? [before, after] : [after, before]).map(({ source }) => nameOf(source));
-    throw new InputError(`${log} is a call log and ${other} is not. To hold a log to a plan, use verify --against.`);
+    throw new InputError(
+      `${log} is a call log and ${other} is not. To compare a call log with a plan, use verify --against.`,
+    );
   }
-  if (!before.isCallLog && recordings.length > 0) throw new InputError("Recordings explain only call logs.");
+  if (!before.isCallLog && recordings.length > 0)
+    throw new InputError("Recordings can be used only when both files are call logs.");
 }
 
 /**

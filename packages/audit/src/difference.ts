@@ -1,4 +1,4 @@
-// What `diff` gives, for manifests and for call logs.
+// The types that `diff` returns, for manifests and for call logs.
 import type { Place } from "./place.js";
 
 /** A seed that only one of two files has. */
@@ -12,14 +12,18 @@ export interface ChangedSeed extends Place {
   /** Null only in call logs, for a call that is missing or unseeded. */
   before: number | null;
   after: number | null;
-  /** A phrase for people, such as `global seed 42 -> 43`. */
+  /** A readable explanation, such as `global seed 42 -> 43`. */
   cause: string;
   /**
-   * Only for call logs. `seed`: another seed. `reply`: the same request and seed got another reply, so the server is the
-   * cause. `request`: another request, or none, after equal replies, so the program is.
+   * Only for call logs. `seed` means that the seeds differ. `reply` means that the same request and seed got a
+   * different reply, so the server is the cause. `request` means that a request differs or is missing although the
+   * earlier replies were equal, so the program is the cause.
    */
   reason?: "seed" | "reply" | "request";
-  /** The paths of other names in this task and repetition that differ for the same reason. A log does not say which came first. */
+  /**
+   * The paths of other calls in this task and repetition that differ for the same reason. They are listed because a log
+   * does not say which call came first.
+   */
   also?: string[];
   /** The fields that differ, where the recordings of both calls were found. */
   fields?: string;

@@ -1,5 +1,6 @@
-// The lines of a manifest mostly differ only in their task and their numbers. A pattern that is made from one parsed
-// row reads its like several times faster than JSON.parse and the schema. A line that it does not match is parsed in full.
+// Most lines of a manifest differ only in their task and their numbers. A regular expression that is built from one
+// parsed row reads similar lines several times faster than JSON.parse and the schema do. A line that it does not match
+// is parsed in full.
 import { MAX_NAME_LENGTH } from "./input/limits.js";
 import type { RecordedSeed, SeedRow } from "./rows.js";
 

@@ -1,5 +1,6 @@
-// Numbers the distinct places of a file, so that what is known of each can live in typed arrays. A Map with an object
-// for each seed takes fifty times the memory, which rules out files with millions of seeds.
+// Gives a number to each distinct combination of task, repetition and path in a file, so that the data about each can
+// be stored in typed arrays. A Map with an object for each seed takes fifty times the memory, which rules out files
+// with millions of seeds.
 import { Column } from "./column.js";
 import type { PlaceOrRow } from "./place.js";
 
@@ -8,7 +9,7 @@ export class Numbering<T> {
   readonly values: T[] = [];
   readonly #numbers = new Map<T, number>();
 
-  /** -1 for a value that has not come yet. */
+  /** Returns the value's number, or -1 if the value has not been added. */
   find(value: T): number {
     return this.#numbers.get(value) ?? -1;
   }

@@ -1,6 +1,6 @@
 import { quoted } from "./wording.js";
 
-/** Which seed is meant. */
+/** Identifies one seed by its task, repetition and path. */
 export interface Place {
   task_id: string;
   /** Null for a constant seed. */
@@ -8,7 +8,7 @@ export interface Place {
   path: string;
 }
 
-/** Without a path, the whole row of that task and repetition is meant. */
+/** Identifies one seed or, when the path is null, the whole row of that task and repetition. */
 export type PlaceOrRow = Omit<Place, "path"> & { path: string | null };
 
 export function describePlace({ task_id, rep_index, path }: PlaceOrRow): string {

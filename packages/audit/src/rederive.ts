@@ -5,7 +5,7 @@ import { InputError } from "./input/errors.js";
 import type { Place } from "./place.js";
 import type { SeedRow } from "./rows.js";
 
-/** A recorded seed that is not the one which its name gives. */
+/** A recorded seed that differs from the seed that is derived for its task, repetition and path. */
 export interface Mismatch extends Place {
   line: number;
   recorded: number;
@@ -51,7 +51,10 @@ export const withScheme: Deriver = ({ scheme, task_id, rep_index }, globalSeed) 
   return (path, repIndex) => seed((repIndex === null ? head(globalSeed, task_id, undefined) : rowHead) + tail(path));
 };
 
-/** Where the file does not say whether a seed is constant, a match says it, and this writes that into the row. */
+/**
+ * Some files do not say whether a seed is constant. This then tries both kinds, and writes the kind that matched into
+ * the row.
+ */
 export function findMismatches({ line, task_id, rep_index, seeds }: SeedRow, derive: Derive): Mismatch[] {
   const mismatches: Mismatch[] = [];
   for (const entry of seeds) {

@@ -25,8 +25,8 @@ export interface SeedRow {
   line: number;
   scheme: "classic" | "wide" | "custom";
   /**
-   * As the file spells it, which is what was hashed: MASEval takes `42.0` too. It is null when seeding was disabled,
-   * and `undefined` when the row does not say.
+   * The global seed exactly as it is written in the file, because that text is what was hashed (MASEval also accepts
+   * `42.0`). It is null when seeding was disabled, and `undefined` when the row does not say.
    */
   global_seed: string | null | undefined;
   task_id: string;
@@ -46,7 +46,10 @@ interface GeneratorRecord {
   seeds: Record<string, number>;
 }
 
-/** Making a pattern costs more than parsing a row, so a file whose rows all differ makes few. */
+/**
+ * Building a regular expression costs more than parsing a row, so a new one is built at most once in this many parsed
+ * rows.
+ */
 const ROWS_PER_MODEL = 1000;
 
 const isManifestRow = ajv.compile<ManifestRow>(manifestSchema);
@@ -102,7 +105,10 @@ function fromManifest(json: string, value: Record<string, unknown>, line: number
   };
 }
 
-/** A result says itself which task and repetition it is. Those count, so that seeds copied from another row fail. */
+/**
+ * A MASEval result names its own task and repetition. Those are used instead of the ones in its generator's record, so
+ * that seeds which were copied from another row fail the check.
+ */
 function fromRecord(json: string, value: Record<string, unknown>, line: number): SeedRow {
   const location = "seeds" in value ? [] : ["config", "seeding", "seed_generator"];
   const found = location.reduce<unknown>((parent, key) => (isRecord(parent) ? parent[key] : undefined), value);

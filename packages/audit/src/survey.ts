@@ -1,4 +1,4 @@
-// What shows only across rows: how large the run is, and whether rows or seeds repeat.
+// The checks that need more than one row: how large the run is, and whether rows or seeds repeat.
 import { findCollisions } from "./collisions.js";
 import { Column } from "./column.js";
 import { MAX_REMEMBERED } from "./input/limits.js";
@@ -9,7 +9,7 @@ import { counted, quoted } from "./wording.js";
 
 /** What kind of run a file holds. */
 export interface RunSummary {
-  /** As the file spells them. A file of one run has one. */
+  /** The global seeds as they are written in the file. A file that holds a single run has only one. */
   global_seeds: string[];
   schemes: string[];
   tasks: number;
@@ -70,9 +70,9 @@ export class Survey {
       this.#pathOf.set(this.#seedCount++, pathNumber);
     }
     const onlyConstant = row.rep_index !== null && row.seeds.length > 0 && row.seeds.every(({ constant }) => constant);
-    // The marked place without a path stands for "this task had such a row before".
+    // A marked entry without a path records that this task already had a row with only constant seeds.
     if (onlyConstant && this.#addNew(task, null, null, true) < 0) {
-      const problem = `line ${row.line} (${describeRow(row)}) has only constant seeds, as an earlier repetition has`;
+      const problem = `line ${row.line} (${describeRow(row)}) has only constant seeds, and so does an earlier repetition`;
       this.#warn("copies", () => `Repetitions share all their seeds: ${problem}.`);
     }
   }
@@ -81,7 +81,7 @@ export class Survey {
     if (this.#firstDoubled) {
       const first = `line ${this.#firstDoubled.line} (${describeRow(this.#firstDoubled)})`;
       const count = counted(this.#doubledCount, "doubled row");
-      this.#warn("doubled", () => `${count}: a task and repetition stands in the file again, first at ${first}.`);
+      this.#warn("doubled", () => `${count}: the same task and repetition appears more than once, first at ${first}.`);
     }
     this.#noteCollisions();
     return {
@@ -95,7 +95,7 @@ export class Survey {
     };
   }
 
-  /** The number of the place, or -1 when it came before. */
+  /** Adds an entry and returns its number, or -1 if the entry already existed. */
   #addNew(task: number, repIndex: number | null, path: string | null, marked = false): number {
     const next = this.#rows.size;
     return this.#rows.add(task, repIndex, path, marked) === next ? next : -1;
@@ -154,7 +154,7 @@ export class Survey {
     if (shared) this.#warn("shared", () => `Repetitions share a seed: ${shared.text}.`);
     const colliding = examples.filter(({ places }) => !isOneComponent(places)).slice(0, NAMED_COLLISIONS);
     if (colliding.length === 0) return;
-    const advice = this.#schemes.has("classic") ? " The scheme wide avoids this." : "";
+    const advice = this.#schemes.has("classic") ? " The wide scheme avoids this." : "";
     const list = colliding.map(({ text }) => text).join("; ");
     this.#warn(
       "collisions",

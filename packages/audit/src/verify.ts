@@ -10,19 +10,19 @@ import { rowsOf, type SeedRow } from "./rows.js";
 import { type RunSummary, Survey } from "./survey.js";
 import { quoted } from "./wording.js";
 
-/** The options of `verify`. When a listener gives a promise, reading waits for it. */
+/** The options of `verify`. If a callback returns a promise, `verify` waits for it before it reads on. */
 export interface VerifyOptions {
   /** The global seed that the whole run must have. */
   seed?: GlobalSeed | undefined;
   /** A manifest whose rows and seeds the run must have, exactly and in any order. */
   against?: Source | undefined;
-  /** Builds the root of a custom generator, which then derives every row. */
+  /** Builds the root of a custom generator. `verify` then derives the seeds of every row with that generator. */
   generator?: ((globalSeed: GlobalSeed) => SeedGenerator) | undefined;
-  /** Gets every mismatch, where the verdict keeps the first 10,000. */
+  /** Called for every mismatch. The verdict itself lists only the first 10,000. */
   onMismatch?: ((mismatch: Mismatch) => unknown) | undefined;
-  /** Gets every difference from the plan, where the verdict keeps the first 10,000. */
+  /** Called for every difference from the plan. The verdict itself lists only the first 10,000. */
   onDifference?: ((difference: PlanDifference) => unknown) | undefined;
-  /** Gets every fault of a call log, where the verdict keeps the first 10,000. */
+  /** Called for every fault of a call log. The verdict itself lists only the first 10,000. */
   onFault?: ((fault: CallFault) => unknown) | undefined;
   /** Called now and then with the number of rows that have been read. */
   onProgress?: ((rows: number) => void) | undefined;
@@ -31,8 +31,8 @@ export interface VerifyOptions {
 /** What `verify` found. It is safe for JSON. */
 export interface Verdict extends RunSummary {
   /**
-   * True when there are seeds, all of them were derived again and match, and `seed` and `against` hold if given. A call
-   * log must also have a call that succeeded, and no fault.
+   * True when the file has seeds, all of them were derived again and match, and the run agrees with the options `seed`
+   * and `against` if you gave them. A call log must also have at least one successful call, and no faults.
    */
   ok: boolean;
   /** In a call log, each call is a row. */
@@ -47,7 +47,7 @@ export interface Verdict extends RunSummary {
   /** Null without the option `against`. */
   against: PlanCounts | null;
   warnings: string[];
-  /** The first 10,000. */
+  /** The first 10,000 seeds that do not match. */
   mismatches: Mismatch[];
   /** The first 10,000 differences from the plan. */
   differences: PlanDifference[];
@@ -57,7 +57,7 @@ export interface Verdict extends RunSummary {
 
 /** What `verify` found in a call log. */
 export interface CallVerdict extends CallCounts {
-  /** The first 10,000. */
+  /** The first 10,000 faults. */
   faults: CallFault[];
 }
 
@@ -68,7 +68,7 @@ const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-
 /** `suspectsSubclass` is true when the row's scheme gave other seeds than the row has. */
 type RowWarning = (row: SeedRow, wasChecked: boolean, suspectsSubclass: boolean) => string | false;
 
-/** Each is given once, for the first row with seeds that it applies to. */
+/** Each of these warnings is given only once, for the first row with seeds that it applies to. */
 const ROW_WARNINGS: RowWarning[] = [
   ({ task_id }) =>
     task_id.length === 36 &&
@@ -76,15 +76,17 @@ const ROW_WARNINGS: RowWarning[] = [
     `Task ids such as ${task_id} look like random UUIDs, MASEval's default. Unless they are stored with the tasks, the next run gets other ids and so other seeds.`,
   ({ global_seed }) =>
     /[.eE]/.test(global_seed ?? "") &&
-    `The global seed ${global_seed} is a float. It was hashed as spelled, so it gives other seeds than an integer would.`,
+    `The global seed ${global_seed} is a float. It was hashed exactly as it is written, so its seeds differ from those of the equal integer.`,
   ({ line, global_seed }) => !global_seed && `Line ${line} has seeds but no global seed to derive them from.`,
   ({ line, global_seed }, wasChecked) =>
-    !wasChecked && Boolean(global_seed) && `Line ${line} is from a custom generator. Pass it with --generator MODULE.`,
+    !wasChecked &&
+    Boolean(global_seed) &&
+    `Line ${line} is from a custom generator. Pass that generator with --generator MODULE.`,
   ({ scheme, generator = "DefaultSeedGenerator" }, _wasChecked, suspectsSubclass) =>
     suspectsSubclass &&
     scheme === "classic" &&
     generator !== "DefaultSeedGenerator" &&
-    `The seeds are from a ${quoted(generator)}. If that computes its own seeds, pass its equal with --generator MODULE.`,
+    `The seeds are from a ${quoted(generator)}. If that class computes its own seeds, pass an equivalent generator with --generator MODULE.`,
 ];
 
 function checkVerifyOptions(options: VerifyOptions): void {
@@ -97,9 +99,10 @@ function checkVerifyOptions(options: VerifyOptions): void {
 }
 
 /**
- * Derives every seed of a manifest, a MASEval results file or a call log again. Alone, that proves only that each seed
- * fits its own row. With `seed` and `against` it also proves that the file is the whole run that was planned. In a call
- * log, each seed must also have been sent or be backed by a recording, and no reply may be a copy of another.
+ * Derives every seed of a manifest, a MASEval results file or a call log again, and compares it with the recorded one.
+ * Without options, this proves only that each seed is right for its own row. With `seed` and `against`, it also proves
+ * that the file is the whole run that was planned. In a call log, each seed must also have been sent or be backed by a
+ * recording, and no reply may be a copy of another.
  *
  * @example
  * ```ts
@@ -125,7 +128,7 @@ export async function verify(source: Source, options: VerifyOptions = {}): Promi
 
   function checkRow(row: SeedRow): Mismatch[] {
     counts.rows++;
-    // A task whose set-up failed says nothing of its global seed, and is not held to one.
+    // The row of a task whose set-up failed has no global seed, so it is not counted as having a wrong one.
     if (row.global_seed !== undefined && row.global_seed !== wantedSeed) otherSeedRows++;
     if (row.seeds.length === 0) {
       counts.rows_without_seeds++;
@@ -164,7 +167,9 @@ export async function verify(source: Source, options: VerifyOptions = {}): Promi
     return null;
   }
 
-  /** The calls of a task and repetition stand anywhere in a log, so they make a whole row only at its end. */
+  /**
+   * The calls of one task and repetition can be anywhere in a log, so their row is complete only after the last line.
+   */
   async function readCalls(file: RunFile): Promise<CallVerdict> {
     const check = new CallCheck();
     const faults: CallFault[] = [];

@@ -4,7 +4,7 @@ export function printable(text: string): string {
   return text.replace(active, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-/** A user's id or path within a sentence. */
+/** Quotes a user's id or path for use in a message. */
 export function quoted(text: string): string {
   return printable(JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}...` : text));
 }

@@ -131,3 +131,14 @@ test("a call that failed in both runs is not unchanged", async () => {
   });
   expect(await found([withFailure[2]], [withFailure[2]])).toMatchObject({ ok: false, unchanged: 0 });
 });
+
+test.for([
+  ["an edited prompt", { request_digest: "0".repeat(32) }, "request", "another request"],
+  ["the same prompt", {}, "reply", "failed in the second run only"],
+])("%s that found no recording is not blamed on its seed", async ([, changes, reason, cause]) => {
+  const log = await logOf();
+  const unsent = { status: "unsent", sent_seed: null, ok: false, reply_digest: null, ...changes };
+  expect((await found(log, edited(log, 0, unsent))).changed).toMatchObject([
+    { reason, cause: expect.stringContaining(cause) },
+  ]);
+});

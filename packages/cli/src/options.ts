@@ -15,7 +15,7 @@ export function seedOption(description: string): Option {
 }
 
 export function schemeOption(): Option {
-  return new Option("--scheme <name>", "classic equals MASEval; wide has 53 bits")
+  return new Option("--scheme <name>", "classic gives MASEval's 31-bit seeds, and wide gives 53-bit seeds")
     .choices(["classic", "wide"])
     .default("classic");
 }

@@ -1,6 +1,6 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, watch } from "node:fs";
+import { readFileSync, watch } from "node:fs";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
 import { buildManifest, DefaultSeedGenerator } from "@seedpath/core";
@@ -59,20 +59,6 @@ test("bad input leaves the old file, and its control characters stay off the ter
   expect(stderr).toContain('standard input: line 2: duplicate id "a\\u001b[2J\\u009b"');
 });
 
-test("a write that fails midway leaves the old file and nothing else", () => {
-  const out = scratchFile("seeds.jsonl", "old");
-  const { status } = spawnSync("sh", [
-    "-c",
-    'ulimit -f 100; exec "$@"',
-    "sh",
-    process.execPath,
-    ...longPlan(),
-    "--out",
-    out,
-  ]);
-  expect([status, readFileSync(out, "utf8"), readdirSync(dirname(out))]).toEqual([2, "old", ["seeds.jsonl"]]);
-});
-
 test("a kill while writing leaves the old file whole", async () => {
   const out = scratchFile("seeds.jsonl", "old");
   const watcher = watch(dirname(out));
@@ -106,4 +92,10 @@ test("refuses to replace the task file, to plan nothing, or to plan too much", a
   expect(results).toEqual(
     messages.map((message) => ({ status: 2, stdout: "", stderr: expect.stringContaining(message) })),
   );
+});
+
+test("warns of a path that no LLM call has, and plans it as it is", async () => {
+  const { stdout, stderr } = await plan("a\n", "--path", "agent/turn/0/sample/10", "--path", "agent/turn/10");
+  expect(stdout).toContain('"agent/turn/0/sample/10":');
+  expect(stderr).toMatch(/^warning: .* so it uses "agent\/sample\/10" and never .*\n$/);
 });

@@ -1,4 +1,4 @@
-import { nonBlankLines } from "@seedpath/audit/internal";
+import { lineBatches } from "@seedpath/audit/internal";
 import { describe, expect, test } from "vitest";
 import { readTaskIds } from "../src/tasks/read-task-ids.js";
 import { scratchFile } from "./run-cli.js";
@@ -86,7 +86,7 @@ describe("names the cause", () => {
 
 test("counts lines rightly when CRLF is split between chunks", async () => {
   const found = [];
-  for await (const line of nonBlankLines(["a\r", "\nb", "c\r", "d"])) found.push(line);
+  for await (const lines of lineBatches(["a\r", "\nb", "c\r", "d"])) found.push(...lines);
   expect(found).toEqual([
     { line: 1, text: "a" },
     { line: 2, text: "bc" },
@@ -99,5 +99,8 @@ test("refuses an endless line", async () => {
   function* endless() {
     for (;;) yield chunk;
   }
-  await expect(nonBlankLines(endless())[Symbol.asyncIterator]().next()).rejects.toThrow("longer than the limit");
+  async function readAll() {
+    for await (const lines of lineBatches(endless())) expect(lines).toEqual([]);
+  }
+  await expect(readAll()).rejects.toThrow("longer than the limit");
 });

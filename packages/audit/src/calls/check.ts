@@ -1,11 +1,12 @@
-// What `verify` asks of a call log beyond its seeds: that each seed took effect, and that no reply is a copy.
+// The extra checks that `verify` makes on a call log: each seed must have taken effect, and no reply may be a copy of
+// another.
 import { countUsable, fitSeed } from "@seedpath/llm/internal";
 import { describePlace, type Place } from "../place.js";
 import type { SeedRow } from "../rows.js";
 import { counted } from "../wording.js";
 import type { CallAtLine } from "./read.js";
 
-/** A call that keeps its run from being repeated, or from being a sample of its own. */
+/** A call that makes its run impossible to repeat, or whose reply is a copy instead of an independent sample. */
 export interface CallFault extends Place {
   /**
    * `unseeded`: no seed was derived. `not-sent`: the derived seed was neither sent nor backed by a recording. `copy`: the
@@ -13,18 +14,18 @@ export interface CallFault extends Place {
    */
   kind: "unseeded" | "not-sent" | "copy";
   line: number;
-  /** A phrase for people. */
+  /** A readable explanation. */
   cause: string;
 }
 
 /** How many calls of each kind a log has. A retry is a call of its own. */
 export interface CallCounts {
   total: number;
-  /** These three add up to the total. */
+  /** `answered`, `replayed` and `failed` add up to the total. */
   answered: number;
   replayed: number;
   failed: number;
-  /** These three count the faults. */
+  /** `unseeded`, `not_sent` and `copies` count the faults of each kind. */
   unseeded: number;
   not_sent: number;
   copies: number;
@@ -61,7 +62,7 @@ const faultOf = (kind: CallFault["kind"], call: CallAtLine, cause: string): Call
   cause,
 });
 
-/** How often something happened, and where it did first. */
+/** How often something happened, and where it first happened. */
 interface Tally {
   count: number;
   first?: string;
@@ -74,9 +75,9 @@ function note(tally: Tally, call: CallAtLine): void {
 
 /** The successful calls of one task and repetition. */
 interface RowOfCalls {
-  /** As a manifest would have them. */
+  /** The calls' seeds, in the form of a manifest's row. */
   row: SeedRow;
-  /** The request that each seed first served. */
+  /** For each seed, the digest of the first request that used it. */
   requests: Map<string, string>;
   asked: Set<string>;
 }
@@ -115,7 +116,7 @@ export class CallCheck {
     const tallies: [Tally, string][] = [
       [unanswered, "failed without a retry that succeeded"],
       [this.#sharing, "had the seed of a different request with the same name and turn"],
-      [this.#kept, "sent a seed of the request's own, so only the recordings repeat them"],
+      [this.#kept, "sent the seed that was already in the request, so they can be repeated only from their recordings"],
     ];
     const warnings = tallies
       .filter(([{ count }]) => count > 0)
@@ -123,7 +124,7 @@ export class CallCheck {
     if (this.#askedAgain > 0 && this.#answeredOtherwise === 0) {
       const causes = "The temperature may be 0, or a cache may ignore the seed.";
       warnings.push(
-        `Each of ${counted(this.#askedAgain, "request")} that came again with another seed got the same reply. ${causes}`,
+        `Each of ${counted(this.#askedAgain, "request")} that came again with a different seed got the same reply. ${causes}`,
       );
     }
     const rows = [...this.#rows.values()].map(({ row }) => row);
@@ -155,7 +156,10 @@ export class CallCheck {
     return [faultOf(call.seed === null ? "unseeded" : "not-sent", call, cause)];
   }
 
-  /** Where no seed is sent, a recording is what makes two replies one. */
+  /**
+   * Two replies are copies when the same request was sent with the same seed. If no seed was sent, they are copies when
+   * they came from the same recording.
+   */
   #checkCopy(call: CallAtLine): CallFault[] {
     const { constant, sent_seed, recording, provider, request_digest, reply_digest, status, line } = call;
     if (constant || (sent_seed ?? recording) === null) return [];
@@ -165,7 +169,7 @@ export class CallCheck {
     if (earlier) {
       this.counts.copies++;
       const how = sent_seed === null ? "recording" : `seed ${sent_seed}`;
-      const byChance = status === "sent" ? ", by chance. The scheme wide makes that rarer" : "";
+      const byChance = status === "sent" ? ", by chance. The wide scheme makes such collisions rarer" : "";
       const hint = earlier.place === place ? ", and the same name. Does the file hold two runs?" : byChance;
       return [faultOf("copy", call, `line ${earlier.line} has the same request and the same ${how}${hint}`)];
     }

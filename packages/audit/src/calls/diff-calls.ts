@@ -50,7 +50,10 @@ function lostPrompts(own: Map<string, CallAtLine[]>, other: Map<string, CallAtLi
     .map((calls) => settled(calls).sort((a, b) => a.turn - b.turn || a.sample - b.sample)[0] as CallAtLine);
 }
 
-/** An edited prompt is a new task where tasks come from content. So one that is lost, while others are new, is a change. */
+/**
+ * When task ids come from content, editing a prompt makes a new task. So if a task has disappeared and new tasks have
+ * appeared, the missing task is reported as changed.
+ */
 function editedPrompts(lost: CallAtLine[], gained: CallAtLine[], recorded: RecordedFields): ChangedSeed[] {
   const cause =
     "the second run has other prompts in place of this one, so the program was edited or has randomness of its own";
@@ -84,8 +87,11 @@ export async function diffCalls(
   const after = await load(second, warnings, (count) => onProgress(read + count));
   const changed = editedPrompts(lostPrompts(before, after), lostPrompts(after, before), recorded);
   const edited = new Set(changed.map(({ task_id }) => task_id));
-  const [removed, added]: [CallAtLine[][], CallAtLine[][]] = [[], []];
-  let [unchanged, unanswered, compared] = [0, 0, changed.length];
+  const removed: CallAtLine[][] = [];
+  const added: CallAtLine[][] = [];
+  let unchanged = 0;
+  let unanswered = 0;
+  let compared = changed.length;
   for (const key of new Set([...before.keys(), ...after.keys()])) {
     const comparison = compareCalls(settled(before.get(key) ?? []), settled(after.get(key) ?? []));
     const [divergence, ...others] = comparison.divergences;
@@ -98,7 +104,8 @@ export async function diffCalls(
   }
   if (unanswered > 0)
     warnings.push(`${counted(unanswered, "call")} failed in both runs, so no reply was compared for them.`);
-  else if (compared === 0) warnings.push("The logs have no call in common. Do they name their tasks and calls alike?");
+  else if (compared === 0)
+    warnings.push("The logs have no call in common. Check that both runs use the same task ids and call names.");
   const unexplained = changed.filter(({ reason, fields }) => reason !== "seed" && fields === undefined).length;
   if (folders.length > 0 && unexplained > 0) {
     warnings.push(

@@ -9,7 +9,7 @@ import { type CallAtLine, stepsOf } from "./read.js";
 export interface Divergence {
   reason: NonNullable<ChangedSeed["reason"]>;
   cause: string;
-  /** At least one of them is there. */
+  /** At least one of `before` and `after` is defined. */
   before: CallAtLine | undefined;
   after: CallAtLine | undefined;
 }
@@ -21,13 +21,16 @@ export interface Comparison {
   /** The calls of components that the other run lacks. */
   removed: CallAtLine[];
   added: CallAtLine[];
-  /** The first call that differs under each name. The one that is most surely a cause, and not an effect, comes first. */
+  /**
+   * The first call that differs under each name. The difference that is most likely to have caused the others comes
+   * first.
+   */
   divergences: Divergence[];
 }
 
 /**
- * Another seed, or another reply to an equal request, cannot be the effect of anything else in the run. Another request
- * can, as when a judge is shown another answer.
+ * The reasons, with the most likely root cause first. A different seed, or a different reply to the same request,
+ * cannot be caused by anything else in the run. A different request can, as when a judge is shown a different answer.
  */
 const REASONS = ["seed", "reply", "request"];
 
@@ -48,7 +51,10 @@ const requestKey = ({ path, provider, request_digest }: CallAtLine): string => `
 const wholeKey = (call: CallAtLine): string =>
   `${call.seed} ${call.sent_seed} ${call.reply_digest} ${requestKey(call)}`;
 
-/** The calls in an order of their own, once each, without the failures that a retry made good. */
+/**
+ * Removes duplicate calls and failures that were retried successfully, and sorts the rest so that the order of the
+ * log's lines does not matter.
+ */
 export function settled(calls: CallAtLine[]): CallAtLine[] {
   const retryKey = (call: CallAtLine): string => `${call.request_digest} ${nameOf(call)}`;
   const answered = new Set(calls.filter(({ ok }) => ok).map(retryKey));
@@ -78,7 +84,9 @@ function divergenceOf(before: CallAtLine | undefined, after: CallAtLine | undefi
     const cause = `only the ${before ? "first" : "second"} run made this call after equal replies, ${program}, or it was stopped`;
     return { reason: "request", cause, before, after };
   }
-  if (before.seed !== after.seed || before.sent_seed !== after.sent_seed) {
+  // A call that was never sent, as when it had no recording to replay, says nothing of the seed that it would have had.
+  const wereSent = before.status !== "unsent" && after.status !== "unsent";
+  if (before.seed !== after.seed || (wereSent && before.sent_seed !== after.sent_seed)) {
     return { reason: "seed", cause: `another seed: ${whyAnotherSeed(before, after)}`, before, after };
   }
   if (requestKey(before) === requestKey(after))
@@ -102,11 +110,13 @@ function pairOff(
 }
 
 /**
- * Of the calls that only one run made, the first list has those of its own components: the calls under a name that the
- * other run lacks, and with them any further call at a path that both have, as when a judge has one more agent to grade.
+ * Splits the calls that only one run made. The first list has the calls that an added or removed component explains:
+ * those under a name that the other run lacks and, if there are any, extra calls at a path that both runs have (a judge
+ * may have one more agent to grade). The second list has the rest.
  */
 function sortOut(unpaired: CallAtLine[], otherRun: CallAtLine[]): [own: CallAtLine[], unexplained: CallAtLine[]] {
-  const [names, paths] = [new Set(otherRun.map(nameOf)), new Set(otherRun.map(({ path }) => path))];
+  const names = new Set(otherRun.map(nameOf));
+  const paths = new Set(otherRun.map(({ path }) => path));
   const hasOwnName = unpaired.some((call) => !names.has(nameOf(call)));
   const isOwn = (call: CallAtLine): boolean => !names.has(nameOf(call)) || (hasOwnName && paths.has(call.path));
   return [unpaired.filter(isOwn), unpaired.filter((call) => !isOwn(call))];
@@ -116,7 +126,7 @@ const byReason = (a: Divergence, b: Divergence): number => REASONS.indexOf(a.rea
 const byTurn = (a: Divergence, b: Divergence): number => callOf(a).turn - callOf(b).turn;
 const bySample = (a: Divergence, b: Divergence): number => callOf(a).sample - callOf(b).sample;
 
-/** Both lists must be `settled`. */
+/** Both lists must have been passed through `settled`. */
 export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Comparison {
   const found: Divergence[] = [];
   const diverge = (old?: CallAtLine, current?: CallAtLine): void => void found.push(divergenceOf(old, current));
@@ -132,7 +142,7 @@ export function compareCalls(before: CallAtLine[], after: CallAtLine[]): Compari
   const firsts = [...groupBy(found, (divergence) => nameOf(callOf(divergence))).values()].map(
     (ofName) => ofName.sort((a, b) => byTurn(a, b) || byReason(a, b) || bySample(a, b))[0] as Divergence,
   );
-  // A call with a constant seed is mostly a judge's, which follows the others.
+  // A call with a constant seed usually comes from a judge, which runs after the other components.
   const byConstant = (a: Divergence, b: Divergence): number => Number(callOf(a).constant) - Number(callOf(b).constant);
   return {
     ...same,

@@ -23,7 +23,7 @@ export const stepsOf = ({ turn, sample }: LoggedCall): string => requestPath("",
 function checkAgreesWithItself(call: LoggedCall): void {
   if (!call.path.endsWith(stepsOf(call)))
     throw new InputError("the call's path does not end in its turn and its sample.");
-  // A custom generator need not tell its repetition.
+  // A custom generator does not have to report its repetition.
   if (call.seed !== null && call.scheme !== "custom" && !call.constant && call.rep_index === null) {
     throw new InputError("the call's seed is not constant, but it has no repetition.");
   }
@@ -36,7 +36,7 @@ function parseCall({ line, text, isUnfinished }: Line): CallAtLine | undefined {
     const value: unknown = JSON.parse(text);
     if (!isRecord(value) || value.kind !== "call") throw new InputError("this is not a line of a call log.");
     checkFormat(value.format, "call log");
-    // People add members of their own to such files, which do no harm.
+    // Users may add fields of their own to a call log. Those do no harm, so they are allowed.
     isCall ??= ajv.compile<LoggedCall>({ ...schema, additionalProperties: true });
     const call = check(isCall, value, "call");
     checkAgreesWithItself(call);
@@ -49,7 +49,7 @@ function parseCall({ line, text, isUnfinished }: Line): CallAtLine | undefined {
   }
 }
 
-/** `warn` hears of the lines that were cut off, once the whole file has been read. */
+/** Reads the calls in batches. After the whole file has been read, `warn` is called if any lines were cut off. */
 export async function* callsOf(file: RunFile, warn: (warning: string) => void): AsyncIterable<CallAtLine[]> {
   const cutOff: number[] = [];
   let count = 0;
@@ -66,8 +66,8 @@ export async function* callsOf(file: RunFile, warn: (warning: string) => void): 
 }
 
 /**
- * The lines of a call log, one at a time and unverified. A line that a killed writer did not finish is skipped, and
- * `onWarning` hears of it.
+ * Reads the lines of a call log one at a time, without verifying them. A line that is incomplete because its writer was
+ * killed is skipped and reported to `onWarning`.
  *
  * @example
  * ```ts

@@ -1,4 +1,4 @@
-// Reads from the recordings of two calls in which field they differ.
+// Finds the fields in which two calls differ, by reading their recordings.
 import { statSync } from "node:fs";
 import { type Change, changesOf, readStoredCall, type StoredCall, showChanges, sizeOf } from "@seedpath/llm/internal";
 import { InputError } from "../input/errors.js";
@@ -27,7 +27,10 @@ export class RecordedFields {
     return changes && showChanges(changes);
   }
 
-  /** Two runs store their replies to one request under one key, so the digest says which file is whose. */
+  /**
+   * Both runs store their reply to the same request under the same key, so the reply's digest is used to tell which
+   * file belongs to which run.
+   */
   ofReplies(before: CallAtLine, after: CallAtLine): string | undefined {
     const [old, current] = [before, after].map(
       (call) =>
@@ -38,7 +41,7 @@ export class RecordedFields {
     return old && current && showChanges([...changesOf(old, current, "reply")]);
   }
 
-  /** The differences from the most similar of some requests. */
+  /** Describes how a request differs from the most similar of the candidates. */
   ofNearest(before: CallAtLine, candidates: CallAtLine[]): string | undefined {
     if (this.#folders.length === 0 || this.#comparisons > MAX_COMPARISONS) return undefined;
     this.#comparisons += candidates.length;
@@ -54,7 +57,7 @@ export class RecordedFields {
     return recording === null ? [] : this.#folders.flatMap((folder) => readStoredCall(folder, recording) ?? []);
   }
 
-  /** The seed is left out, since it is another for every task. */
+  /** The seed is left out of the comparison, because it differs between any two tasks. */
   #requestChanges(before: CallAtLine, after: CallAtLine): Change[] | undefined {
     const [old, current] = [before, after].map((call) => {
       if (!this.#requests.has(call)) {

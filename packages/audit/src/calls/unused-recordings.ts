@@ -13,7 +13,7 @@ export interface RecordingsInUse {
   used: number;
   /** Recordings of embeddings and other such calls. No log lists those, so nothing shows whether they are in use. */
   not_logged: number;
-  /** Signs that a log does not name all that its run needs. */
+  /** Reasons to suspect that a log does not list every recording that its run needs. */
   doubts: string[];
   warnings: string[];
 }
@@ -37,7 +37,10 @@ async function readLog(log: Source): Promise<{ keys: Set<string>; doubts: string
   return { keys, doubts };
 }
 
-/** Only sound recordings are ever called unused. Whatever else lies in the folder is left alone. */
+/**
+ * Finds the recordings that no log refers to. Only valid recordings are reported as unused; damaged ones and other
+ * files in the folder are not.
+ */
 export async function findUnusedRecordings(folder: string, logs: Source[]): Promise<RecordingsInUse> {
   checkFolder(folder);
   const keys = new Set(readdirSync(folder).flatMap((name) => /^[0-9a-f]{32}(?=\.json$)/.exec(name) ?? []));

@@ -11,7 +11,7 @@ export function errorAtLine(line: number, problem: string): InputError {
   return new InputError(`line ${line}: ${problem}`);
 }
 
-/** The same refusal under the same code, with the name of the file or line in front. */
+/** Returns an error with the same code, whose message starts with the name of the file or line. */
 export function within(place: string, error: SeedingError): SeedingError {
   return new SeedingError(error.code, `${place}: ${error.message}`);
 }

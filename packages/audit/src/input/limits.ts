@@ -8,7 +8,7 @@ export const MAX_COMPARED_SEEDS = 5_000_000;
 /** Rows and seeds together that `verify` remembers. A JavaScript Map cannot hold many more task ids than this. */
 export const MAX_REMEMBERED = 16_000_000;
 
-/** Lines in a call log, each of which is remembered. */
+/** The most lines that a call log may have. There is a limit because every line is held in memory. */
 export const MAX_CALLS = 2_000_000;
 
 export function checkNameLength(text: string, what: string): string {

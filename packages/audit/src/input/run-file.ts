@@ -6,9 +6,9 @@ export interface RunFile {
   source: Source;
   isEmpty: boolean;
   isCallLog: boolean;
-  /** Gives what `read` makes of each line, in batches. What goes wrong gets the file's name. */
+  /** Calls `read` on each line and yields the results in batches. The file's name is added to any error. */
   read<Item>(read: (line: Line) => Item): AsyncIterable<Item[]>;
-  /** For a file that turns out to be of no use. */
+  /** Closes a file that will not be read after all. */
   close(): Promise<unknown>;
 }
 

@@ -1,12 +1,11 @@
-import { createReadStream } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
+import { bytesOf, isPath, type Source } from "./bytes.js";
 import { errorAtLine, InputError, within } from "./errors.js";
 import { MAX_RECORD_LENGTH } from "./limits.js";
 
-/** A file's path or URL, or its content in pieces: a stream, or a list such as `[buildManifest(tasks)]`. */
-export type Source = string | URL | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+export type { Source };
 
 export type TextChunks = AsyncIterable<string>;
 
@@ -22,8 +21,6 @@ export const LINE_END = /\r\n|\n|\r/;
 
 const SAVE_AS_UTF8 = 'Save it as UTF-8 (in Excel: "CSV UTF-8").';
 
-const isPath = (source: Source): source is string | URL => typeof source === "string" || source instanceof URL;
-
 export function nameOf(source: Source): string {
   if (isPath(source)) return typeof source === "string" ? source : fileURLToPath(source);
   return Reflect.get(source, "fd") === 0 ? "standard input" : "the input";
@@ -38,23 +35,39 @@ export function checkSource(source: Source): void {
   throw new SeedingError("invalid-options", `The file to read is ${describe(source)}. ${expected}`);
 }
 
+/**
+ * Explains why the bytes are not UTF-8 text. It advises saving the file again only if the file is text in some other
+ * encoding.
+ */
+function notText(bytes: Uint8Array): InputError {
+  const sample = Buffer.from(bytes.subarray(0, 2 ** 16)).toString("latin1");
+  if (/^(\xff\xfe|\xfe\xff|([^\0]\0){2}|(\0[^\0]){2})/.test(sample)) {
+    return new InputError(`it is UTF-16, with NUL bytes between its letters. ${SAVE_AS_UTF8}`);
+  }
+  if (bytes.includes(0) || /[^\t\n\f\r -\xff]/.test(sample)) {
+    return new InputError("it holds NUL bytes or other binary data, so it is not a format that we read.");
+  }
+  return new InputError(`it is not UTF-8. ${SAVE_AS_UTF8}`);
+}
+
 export async function* textOf(source: Source): TextChunks {
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  for await (const piece of isPath(source) ? createReadStream(source) : source) {
-    const bytes: Uint8Array = typeof piece === "string" ? Buffer.from(piece) : piece;
-    if (bytes.includes(0)) throw new InputError(`it holds NUL bytes, so it is UTF-16 or not text. ${SAVE_AS_UTF8}`);
-    yield decoder.decode(bytes, { stream: true });
+  function decode(bytes: Uint8Array, stream: boolean): string {
+    if (bytes.includes(0)) throw notText(bytes);
+    try {
+      return decoder.decode(bytes, { stream });
+    } catch (error) {
+      throw (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA" ? notText(bytes) : error;
+    }
   }
-  yield decoder.decode();
+  for await (const bytes of bytesOf(source)) yield decode(bytes, true);
+  yield decode(new Uint8Array(), false);
 }
 
 /** Puts the file's name on what went wrong with it. Other errors stay as they are. */
 export function blameFile(source: Source, error: unknown): unknown {
-  const { code, syscall, message } = Object(error) as NodeJS.ErrnoException;
+  const { syscall, message } = Object(error) as NodeJS.ErrnoException;
   if (error instanceof SeedingError) return within(nameOf(source), error);
-  if (code === "ERR_ENCODING_INVALID_ENCODED_DATA") {
-    return new InputError(`${nameOf(source)}: it is not UTF-8. ${SAVE_AS_UTF8}`);
-  }
   return syscall ? new InputError(`${nameOf(source)}: ${message}`) : error;
 }
 
@@ -67,7 +80,10 @@ export async function readText<T>(source: Source, read: (text: TextChunks) => Pr
   }
 }
 
-/** The first `length` characters or a little more, and the whole text again. */
+/**
+ * Reads at least the first `length` characters, and returns them together with a stream that starts again from the
+ * beginning.
+ */
 export async function peek(text: TextChunks, length: number): Promise<[start: string, whole: TextChunks]> {
   const chunks = text[Symbol.asyncIterator]();
   let start = "";
@@ -104,8 +120,4 @@ export async function* lineBatches(text: TextChunks): AsyncIterable<Line[]> {
     yield pieces.map((piece) => ({ line: line++, text: piece })).filter(({ text }) => text.trim() !== "");
   }
   if (unfinished.trim() !== "") yield [{ line, text: unfinished, isUnfinished: true }];
-}
-
-export async function* nonBlankLines(text: TextChunks): AsyncIterable<Line> {
-  for await (const batch of lineBatches(text)) yield* batch;
 }

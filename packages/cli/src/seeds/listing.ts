@@ -1,6 +1,7 @@
 import { describePlace, type PlaceOrRow, printable } from "@seedpath/audit/internal";
 import { flush, writeAll } from "../streams.js";
-import { clearProgress, formatTable, print } from "../terminal.js";
+import { formatTable } from "../table.js";
+import { clearProgress, print } from "../terminal.js";
 
 export const TERMINAL_ROWS = 40;
 
@@ -49,7 +50,7 @@ export function startListing(labelHeading: string): { add(finding: Finding): Pro
   };
 }
 
-/** The same for findings that are all known. Those that nobody will read are never made. */
+/** The same for findings that are all known in advance. Those that will not be shown are never built. */
 export async function printListing(findings: Iterable<Finding>, total: number): Promise<void> {
   function* lines(): Iterable<string> {
     for (const finding of findings) yield `${asLine(finding)}\n`;

@@ -46,8 +46,10 @@ const CHUNK_LENGTH = 2 ** 18;
 /** The manifest in the order of the tasks, in pieces large enough to write efficiently. */
 export function* manifestChunks(plan: Plan, seeds: Float64Array, onCount: (count: number) => void): Iterable<string> {
   const globalSeed = globalSeedToJson(plan.globalSeed);
-  let [count, chunk] = [0, ""];
-  const [formatSeeds, formatConstants] = [seedsFormatter(plan.paths), seedsFormatter(plan.constantPaths)];
+  let count = 0;
+  let chunk = "";
+  const formatSeeds = seedsFormatter(plan.paths);
+  const formatConstants = seedsFormatter(plan.constantPaths);
   for (const taskId of plan.taskIds) {
     const formatLine = lineFormatter({ scheme: plan.scheme, globalSeed, taskId }, formatConstants(seeds, count));
     count += plan.constantPaths.length;

@@ -31,24 +31,19 @@ export function faultFinding(place: CallFault): Finding {
   return { label: `${place.kind.replace("-", " ")} at line ${place.line}`, place, detail: place.cause };
 }
 
-function describeCalls({
-  total,
-  answered,
-  replayed,
-  failed,
-  unseeded,
-  not_sent,
-  copies,
-}: CallVerdict): (string | false)[] {
+function faultsOfCalls({ total, failed, unseeded, not_sent, copies }: CallVerdict): (string | false)[] {
   return [
     unseeded > 0 && `${counted(unseeded, "call")} had no seed`,
     not_sent > 0 && `${counted(not_sent, "seed")} neither sent nor backed by a recording`,
     copies > 0 && `${counted(copies, "call")} repeated a request with the same seed, and got a copy`,
-    failed === total ? "no call succeeded" : `${answered} answered, ${replayed} replayed, ${failed} failed`,
+    failed === total && "no call succeeded",
   ];
 }
 
-/** What the file holds, so that a reader can hold it against what was published. */
+const countsOfCalls = ({ total, answered, replayed, failed }: CallVerdict): string | false =>
+  failed < total && `${answered} answered, ${replayed} replayed, ${failed} failed`;
+
+/** Describes what the file holds, so that a reader can compare it with what was published. */
 export function describeRun({ global_seeds, schemes, tasks, repetitions, paths, constant_paths }: Verdict): string {
   const seeds = `Global seed${global_seeds.length > 1 ? "s" : ""} ${listed(global_seeds)}`;
   const run = global_seeds.length > 0 ? `${seeds} (${listed(schemes)})` : "No global seed";
@@ -66,6 +61,7 @@ export function summarise(verdict: Verdict, wantedSeed: GlobalSeed | undefined):
   const parts = [
     otherRows && `the global seed is not ${wantedSeed} in ${counted(otherRows, row)}`,
     differences.length > 0 && `the run is not the plan: ${differences.join(", ")}`,
+    ...(verdict.calls ? faultsOfCalls(verdict.calls) : []),
     seeds_checked === 0
       ? `nothing could be checked in ${counted(rows, row)}`
       : `${counted(seeds_checked, "seed")} checked in ${counted(rows, row)}`,
@@ -73,7 +69,7 @@ export function summarise(verdict: Verdict, wantedSeed: GlobalSeed | undefined):
       (seeds_mismatched === 0 ? "all match" : `${seeds_mismatched.toLocaleString("en-US")} mismatched`),
     seeds_unchecked > 0 && `${counted(seeds_unchecked, "seed")} could not be checked`,
     rows_without_seeds > 0 && !verdict.calls && `${counted(rows_without_seeds, "row")} without seeds`,
-    ...(verdict.calls ? describeCalls(verdict.calls) : []),
+    verdict.calls && countsOfCalls(verdict.calls),
     against && differences.length === 0 && "the run has exactly the plan's rows and seeds",
   ];
   return parts.filter(Boolean).join("; ");

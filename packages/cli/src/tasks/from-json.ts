@@ -1,90 +1,114 @@
-import {
-  errorAtLine,
-  InputError,
-  nonBlankLines,
-  nonFiniteToNull,
-  quoted,
-  type TextChunks,
-} from "@seedpath/audit/internal";
+import { errorAtLine, type Line, lineBatches, nonFiniteToNull, type TextChunks } from "@seedpath/audit/internal";
 import { printParseErrorCode, visit } from "jsonc-parser";
-import { MAX_ARRAY_LENGTH } from "../limits.js";
-import { chooseIdField, type FoundId } from "./id-field.js";
+import { MAX_DEPTH, MAX_JSON_LENGTH } from "../limits.js";
+import { tasksAt, tasksOfDocument } from "./documents.js";
+import { type Fields, type List, NULL, type Reading, type Task, type Tasks, type Value } from "./task.js";
+import { wholeText } from "./whole-text.js";
 
-/** A JSON value as far as an id needs it. A number keeps its spelling, which `JSON.parse` would round. */
-type Value = { kind: "string" | "number" | "boolean"; text: string } | { kind: "null" | "nested value" };
+const ADVICE =
+  "JSON tasks must be one whole object on each line, or one document. For a plain list of ids, pass --format lines.";
 
-interface Task {
-  line: number;
-  /** `undefined` for a task that is a bare value. */
-  fields: string[] | undefined;
-  values: Value[];
-}
-
-/** The parser recurses. No real task comes near this. */
-const MAX_DEPTH = 1000;
-
-/** The values at `taskDepth`: 0 for a line of JSON Lines, 1 for the items of an array. */
-function parseTasks(source: string, firstLine: number, taskDepth: number, advice: string): Task[] {
-  const json = nonFiniteToNull(source);
-  const tasks: Task[] = [];
+/**
+ * Unlike `JSON.parse`, this keeps each number's spelling and sees a field that is named twice. The arrays within the
+ * value hold most of a file and seldom its ids, so their items are kept only when `deeply` is set.
+ */
+function parse({ line: firstLine, text }: Line, deeply = false): Task {
+  const json = nonFiniteToNull(text);
+  const roots: Task[] = [];
+  const parents: (Task[] | Fields)[] = [roots];
   let depth = 0;
-  function meet(value: Value, line: number, isObject = false): void {
-    if (depth === taskDepth)
-      tasks.push({ line: firstLine + line, fields: isObject ? [] : undefined, values: isObject ? [] : [value] });
-    else if (depth === taskDepth + 1) tasks.at(-1)?.values.push(value);
-    if (value.kind === "nested value" && ++depth > MAX_DEPTH) {
+  let skipped: { depth: number; offset: number; line: number } | undefined;
+
+  function add(value: Value, line: number): void {
+    const parent = parents.at(-1) as Task[] | Fields;
+    if (Array.isArray(parent)) parent.push({ at: firstLine + line, value });
+    else parent.values.push(value);
+  }
+  function begin(isArray: boolean, offset: number, line: number): void {
+    if (++depth > MAX_DEPTH) {
       throw errorAtLine(firstLine + line, `the JSON is nested deeper than the limit of ${MAX_DEPTH}.`);
     }
+    if (isArray && depth > 1 && !deeply) skipped ??= { depth, offset, line };
+    if (skipped) return;
+    const children: Task[] | Fields = isArray ? [] : { kind: "fields", names: [], values: [] };
+    add(Array.isArray(children) ? { kind: "list", items: () => children } : children, line);
+    parents.push(children);
+  }
+  function end(offset: number): void {
+    if (!skipped) parents.pop();
+    else if (skipped.depth === depth) {
+      const { line } = skipped;
+      add(unreadList({ line: firstLine + line, text: json.slice(skipped.offset, offset + 1) }), line);
+      skipped = undefined;
+    }
+    depth--;
   }
   visit(
     json,
     {
-      onObjectBegin: (_offset, _length, line) => meet({ kind: "nested value" }, line, true),
-      onArrayBegin: (_offset, _length, line) => meet({ kind: "nested value" }, line),
-      onObjectEnd: () => depth--,
-      onArrayEnd: () => depth--,
-      onObjectProperty: (name) => depth === taskDepth + 1 && tasks.at(-1)?.fields?.push(name),
-      onLiteralValue(value: string | number | boolean | null, offset, length, line) {
-        const text = typeof value === "string" ? value : json.slice(offset, offset + length);
-        meet(value === null ? { kind: "null" } : { kind: typeof value as "string" | "number" | "boolean", text }, line);
+      onObjectBegin: (offset, _length, line) => begin(false, offset, line),
+      onArrayBegin: (offset, _length, line) => begin(true, offset, line),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty: (name) => skipped || (parents.at(-1) as Fields).names.push(name),
+      onLiteralValue(data: string | number | boolean | null, offset, length, line) {
+        if (skipped) return;
+        if (typeof data === "string" || data === null) return add(data ?? NULL, line);
+        const spelling = json.slice(offset, offset + length);
+        add({ kind: "scalar", text: spelling, isId: /^(0|-?[1-9][0-9]*)$/.test(spelling), data }, line);
       },
       onError(code, _offset, _length, line, column) {
-        throw errorAtLine(
-          firstLine + line,
-          `this is not JSON (${printParseErrorCode(code)} at column ${column + 1}). ${advice}`,
-        );
+        const cause = `${printParseErrorCode(code)} at column ${column + 1}`;
+        throw errorAtLine(firstLine + line, `this is not JSON (${cause}). ${ADVICE}`);
       },
     },
     { disallowComments: true },
   );
-  return tasks;
+  return roots[0] as Task;
 }
 
-function idOf({ line, fields, values }: Task, idField: string | undefined): FoundId {
-  const isBare = fields === undefined && idField === undefined;
-  const value = values[isBare ? 0 : chooseIdField(fields ?? [], idField, line)] as Value;
-  if (value.kind === "string") return { line, id: value.text };
-  if (value.kind === "number" && /^(0|-?[1-9][0-9]*)$/.test(value.text)) return { line, id: value.text };
-  const found = "text" in value ? quoted(value.text) : value.kind === "null" ? "null" : "an object or an array";
-  throw errorAtLine(line, `the id is ${found}. It must be a string or an integer without a point or an exponent.`);
+function unreadList(source: Line): Value {
+  return { kind: "list", items: (deeply) => (parse(source, deeply).value as List).items() };
 }
 
-export async function* idsFromJsonLines(text: TextChunks, idField: string | undefined): AsyncIterable<FoundId> {
-  const advice = "Tasks in JSON are one whole object a line, or one array.";
-  for await (const { line, text: json } of nonBlankLines(text)) {
-    for (const task of parseTasks(json, line, 0, advice)) yield idOf(task, idField);
+function* tasksOfLines(lines: Line[], { records }: Reading): Iterable<Task> {
+  for (const line of lines) {
+    if (records === undefined) yield parse(line);
+    else yield* tasksAt(parse(line), records);
   }
 }
 
-export async function* idsFromJsonArray(text: TextChunks, idField: string | undefined): AsyncIterable<FoundId> {
-  let json = "";
-  for await (const chunk of text) {
-    json += chunk;
-    if (json.length > MAX_ARRAY_LENGTH) {
-      throw new InputError(
-        `the JSON array is longer than the limit of ${MAX_ARRAY_LENGTH} characters. Use JSON Lines.`,
-      );
-    }
+async function* lineByLine(text: TextChunks, reading: Reading): AsyncIterable<Iterable<Task>> {
+  // If the file has only one line, that line may be a whole document. So the first line is held back until a second
+  // arrives.
+  let waiting: Line[] = [];
+  let count = 0;
+  for await (const batch of lineBatches(text)) {
+    waiting = waiting.concat(batch);
+    count += batch.length;
+    if (count > 1) yield tasksOfLines(waiting.splice(0), reading);
   }
-  for (const task of parseTasks(json, 1, 1, "For one id a line, pass --format lines.")) yield idOf(task, idField);
+  const line = reading.format === "jsonl" ? "declared" : "possible";
+  if (waiting[0]) yield tasksOfDocument(parse(waiting[0]), reading, line);
+}
+
+/**
+ * People use .json and .jsonl for either layout, so the text decides. It is one document if it starts with an array, or
+ * with an object that continues past its first line.
+ */
+function isOneDocument(start: string): boolean {
+  const firstLine = /^\s*(\{[^\r\n]*)[\r\n]/.exec(start)?.[1];
+  if (firstLine === undefined) return /^\s*\[/.test(start);
+  try {
+    JSON.parse(nonFiniteToNull(firstLine));
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+export async function tasksFromJson(text: TextChunks, start: string, reading: Reading): Promise<Tasks> {
+  if (!isOneDocument(start)) return { unit: "line", batches: lineByLine(text, reading) };
+  const document = parse({ line: 1, text: await wholeText(text, "the JSON", MAX_JSON_LENGTH) });
+  return { unit: "line", batches: [tasksOfDocument(document, reading)] };
 }

@@ -1,0 +1,4 @@
+import { testVectors } from "../../../tools/vector-tests.js";
+import { profiles } from "../src/operations.js";
+
+testVectors(profiles);
