@@ -10,7 +10,7 @@ export async function loadGeneratorFactory(path: string): Promise<GeneratorFacto
   const { default: loaded } = await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
     throw new InputError(`Cannot load ${path}: ${error instanceof Error ? error.message : error}`);
   });
-  // CommonJS that a compiler made from `export default` has it one level down.
+  // When a compiler turns `export default` into CommonJS, the export is nested one level deeper.
   const exported = loaded?.default ?? loaded;
   if (typeof exported !== "function") {
     throw new InputError(

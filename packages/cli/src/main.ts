@@ -10,14 +10,27 @@ import { printableLines, printError } from "./terminal.js";
 const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define(command: Command): void }>]> = {
   derive: ["print the seeds of named components", () => import("./commands/derive.js")],
   plan: ["write a manifest of seeds for every task in a file", () => import("./commands/plan.js")],
+  show: ["print a manifest or a call log as a tree of tasks", () => import("./commands/show.js")],
   verify: ["check every seed of a manifest, a results file or a call log", () => import("./commands/verify.js")],
-  diff: ["say what differs between two manifests or two call logs", () => import("./commands/diff.js")],
+  diff: ["show what differs between two manifests or two call logs", () => import("./commands/diff.js")],
   run: ["seed every LLM call of a program, through a local proxy", () => import("./commands/run.js")],
   recordings: ["find and remove recordings that no run uses", () => import("./commands/recordings.js")],
-  conform: ["judge an implementation or a custom generator", () => import("./commands/conform.js")],
+  conform: ["test an implementation or a custom generator", () => import("./commands/conform.js")],
+  vectors: ["export the test vectors, or get the answer to one request", () => import("./commands/vectors.js")],
   providers: ["list the LLM endpoints and how each takes a seed", () => import("./commands/providers.js")],
   probe: ["find out whether an LLM endpoint honours seeds", () => import("./commands/probe.js")],
 };
+
+/** Commander looks for missing flags first, so it would answer a misspelled `--sed 42` with "--seed is missing". */
+function checkRequiredFlagsLast(command: Command): void {
+  const required = command.options.filter(({ mandatory }) => mandatory);
+  for (const option of required) option.makeOptionMandatory(false);
+  command.hook("preAction", () => {
+    const missing = required.find((option) => command.getOptionValue(option.attributeName()) === undefined);
+    if (missing) command.error(`error: required option '${missing.flags}' not specified`);
+  });
+  command.commands.forEach(checkRequiredFlagsLast);
+}
 
 async function buildProgram(args: string[]): Promise<Command> {
   const { version } = createRequire(import.meta.url)("#package");
@@ -33,6 +46,7 @@ async function buildProgram(args: string[]): Promise<Command> {
     // A command that was not loaded would do nothing and succeed, so every one that might be chosen is loaded.
     if (args.includes(name)) (await load()).define(command);
   }
+  checkRequiredFlagsLast(program);
   return program;
 }
 

@@ -37,7 +37,7 @@ export async function writeAll(stream: Stream, pieces: Iterable<string>): Promis
   if (batch !== "") write(stream, batch);
 }
 
-/** An error that lost output, such as a full disk. A reader that has seen enough and closes its pipe is not one. */
+/** An error that lost some output, such as a full disk. A reader that closes its pipe early does not count. */
 export function lostOutput(): Error | undefined {
   return [...failures.values()].find(({ code }) => code !== "EPIPE" && code !== "ECONNRESET");
 }

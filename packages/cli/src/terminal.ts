@@ -1,5 +1,4 @@
 import { printable } from "@seedpath/audit/internal";
-import Table from "cli-table3";
 import picocolors from "picocolors";
 import { write } from "./streams.js";
 
@@ -14,18 +13,13 @@ const errorColour = coloursFor(process.stderr);
 /** For JSON, whose data this leaves unchanged: the escapes that `printable` writes are JSON's own. */
 export const printableLines = (text: string): string => text.split("\n").map(printable).join("\n");
 
-/** Cells may hold colours, so users' text must go through `printable` first. */
-export function formatTable(head: string[], rows: (string | number)[][]): string {
-  const table = new Table({ head: head.map(colour.bold), style: { head: [], border: [], compact: true } });
-  table.push(...rows);
-  return table.toString();
-}
-
 export function print(text: string): void {
   write(process.stdout, `${text}\n`);
 }
 
 export const formatJson = (value: unknown): string => printableLines(JSON.stringify(value, null, 2));
+
+export const printJsonText = (text: string): void => print(printableLines(text));
 
 export const printJson = (value: unknown): void => print(formatJson(value));
 

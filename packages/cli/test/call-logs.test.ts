@@ -31,7 +31,7 @@ test("diff shows the first call that differs and its field, and users' text stay
   expect(stdout).toMatch(
     /repetition 0, path "solver\/turn\/1":\n {2}another request after equal replies.*\n {2}body.messages.2.content was "Solve/,
   );
-  expect(stdout).toContain("2 of 2 repetitions of tasks changed. Calls: 0 added, 0 removed, 2 unchanged");
+  expect(stdout).toContain("2 of 2 pairs of task and repetition changed. Calls: 0 added, 0 removed, 2 unchanged");
   const json = await runCli(["diff", "--json", before.file, before.file]);
   expect([json.status, JSON.parse(json.stdout)]).toMatchObject([
     0,

@@ -6,6 +6,7 @@ import { Ajv } from "ajv";
 import { XMLParser } from "fast-xml-parser";
 import { describe, expect, test } from "vitest";
 import { port } from "../../conformance/test/port.js";
+import { describeFailure } from "../src/conform/describe-failure.js";
 import { runCli, scratchFile, scratchFolder } from "./run-cli.js";
 
 const conform = (...args) => runCli(["conform", ...args]);
@@ -19,6 +20,8 @@ test("our own implementation conforms in every profile, and every profile can be
   const report = JSON.parse(stdout);
   expect(report).toMatchObject({ verdict: "conformant", fuzz_seed: 1 });
   expect(report.profiles.map(({ fuzzed }) => fuzzed)).toEqual(listProfiles().map(() => 100));
+  expect(report.profiles.flatMap(({ lacks }) => lacks)).toEqual([]);
+  expect(Object.keys(report.skipped_inputs)).toEqual(["invalid-utf8", "whole-float"]);
   expect(new Ajv().validate(reportSchema, report)).toBe(true);
 });
 
@@ -31,6 +34,18 @@ test("a failure shows the input, both answers, the rule and the likely mistake",
   expect(stdout).toMatch(new RegExp(`expected +{"value":"${failed.expected.value}"}\\n +actual +{"value":"\\d+"}`));
   expect(stdout).toMatch(/input-2: Text is taken as it is\n.*Task and path are/);
   expect(stdout).toMatch(/classic +│ \d+ +│ [1-9]\d* [\s\S]*\nFAILED: port/);
+});
+
+test("a failure points past the floats that are within their tolerance", () => {
+  const [one, nextAfterOne, two] = ["3ff0000000000000", "3ff0000000000001", "4000000000000000"];
+  const text = describeFailure({
+    op: "run",
+    input: {},
+    expected: { value: [[one, one]] },
+    actual: { value: [[nextAfterOne, two]] },
+    tolerance: [{ result: 0, relative: 1e-15, absolute: 0 }],
+  });
+  expect(text).toMatch(/differs at +value\[0\]\[1\].*\n +tolerance +.*1e-15/);
 });
 
 test("known failures pass the run without making it conformant, however their file was saved", async () => {
@@ -47,8 +62,20 @@ test("a crash fails the run, with the end of standard error, in JUnit too", asyn
   expect(status).toBe(1);
   expect(stdout).toMatch(/\| port started[\s\S]*exited with status 3\.\nBROKEN/);
   const { testsuites } = readXml(junit);
-  expect(testsuites).toMatchObject({ failures: "1", skipped: String(loadCases("classic").length - 2) });
+  const notApplicable = loadCases("classic").filter(({ needs }) => needs);
+  expect(testsuites).toMatchObject({ failures: "2", skipped: String(notApplicable.length) });
   expect(testsuites.testsuite[1].testcase.failure.message).toContain("exited with status 3");
+});
+
+test("the verdict names the kinds of input that were skipped, and what a claimed profile lacks", async () => {
+  const { status, stdout } = await conform("--filter", "classic/", "--", ...port("claims-select"));
+  const cases = ["classic", "select"].flatMap(loadCases);
+  const verdict = stdout.trimEnd().split("\n").at(-1);
+  expect(status).toBe(0);
+  for (const kind of ["invalid-utf8", "lone-surrogate", "negative-index", "whole-float", "wrong-type"]) {
+    expect(verdict).toContain(`${kind} (${cases.filter(({ needs }) => needs === kind).length} case`);
+  }
+  expect(verdict).toMatch(/^PARTIAL.* Not claimed, and so not checked: select builds on wide\.$/);
 });
 
 test("a port's text stays text in the terminal and in XML", async () => {

@@ -86,7 +86,7 @@ describe(`lm-eval on ${trainedModel ?? "the tiny random model"}`, () => {
       expect((await runCli(["verify", `${other}.jsonl`, "--seed", "42"], { cwd })).status).toBe(0);
       expect(await runCli(["diff", "serial.jsonl", `${other}.jsonl`], { cwd })).toMatchObject({
         status: 0,
-        stdout: expect.stringContaining("36 unchanged"),
+        stdout: expect.stringContaining("No differences in 36 calls"),
       });
     }
   });

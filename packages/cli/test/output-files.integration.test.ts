@@ -64,3 +64,19 @@ test.for(["plan t.csv > /dev/full", "plan t.csv | seedpath verify - > /dev/full"
   "a full disk is an error: %s",
   (script) => expect(shell(script)).toMatchObject({ status: 2, stderr: expect.stringContaining("ENOSPC") }),
 );
+
+test("a write that fails midway leaves the old file and nothing else", () => {
+  const { stdout, read } = shell(
+    "printf old > out; (ulimit -f 100; plan t.csv --repetitions 100000 --out out); echo $?; ls -A",
+  );
+  expect([stdout, read("out")]).toEqual(["2\nout\nt.csv\n", "old"]);
+});
+
+test("an export that fails midway leaves no file", () => {
+  expect(shell("(ulimit -f 40; seedpath vectors export suite); echo $?; find suite -type f").stdout).toBe("2\n");
+});
+
+test("an export does not write through a link in a file's place", () => {
+  const script = "mkdir spec; ln -s ../elsewhere spec/README.md; seedpath vectors export .; echo $?; ls";
+  expect(shell(script).stdout).toBe("2\nspec\nt.csv\n");
+});

@@ -45,9 +45,9 @@ test("pins what --json prints, without the key", async () => {
 
 test.each([
   [{}, 0, "as pinned"],
-  [{ honours: false }, 1, 'verdict moved from "honoured" to "ignored"'],
-  [{ model: "new" }, 1, 'served_models moved from ["served"] to ["new"]'],
-  [{ fingerprint: "new" }, 1, 'fingerprints moved from ["fp"] to ["new"]'],
+  [{ honours: false }, 1, 'verdict changed from "honoured" to "ignored"'],
+  [{ model: "new" }, 1, 'served_models changed from ["served"] to ["new"]'],
+  [{ fingerprint: "new" }, 1, 'fingerprints changed from ["fp"] to ["new"]'],
 ])("--check of %o exits with %i", async (change, status, message) => {
   const result = await probe(await endpoint(change), ["--check", samplePin]);
   expect(result).toMatchObject({ status, stderr: expect.stringContaining(message) });
@@ -73,7 +73,8 @@ test("a wrong key exits with 2 and pins nothing", async () => {
   const server = await serve((_request, response) => sendJson(response, { error: "Bad key the-key" }, 401));
   const pin = join(scratchFolder(), "pin.json");
   const result = await probe(server, ["--pin", pin, "--api-key-env", "MY_KEY"], { MY_KEY: "the-key" });
-  const stderr = "error: The server refused the API key (status 401). This says nothing about seeds.\n";
+  const stderr =
+    "error: The server refused the API key (status 401). This failure says nothing about how the server treats seeds.\n";
   expect([result, existsSync(pin)]).toEqual([{ status: 2, stdout: "", stderr }, false]);
 });
 
@@ -81,7 +82,7 @@ test("bad usage exits with 2 before any request", async () => {
   const server = await endpoint();
   const cases = [
     [["--check", scratchFile("pin.json", '{"format":2}')], /Upgrade seedpath/],
-    [["--check", scratchFile("pin.json", '{"format":1}')], /pin.json: it is not a pin/],
+    [["--check", scratchFile("pin.json", '{"format":1}')], /pin.json: it is not a saved probe result/],
     [["--pin", join(scratchFolder(), "absent/pin.json")], /absent/],
     [["--api-key-env", "sk-123"], /^(?!.*sk-123).*not the key/],
     [["--provider", "llama.cpp"], /Did you mean llamacpp/],

@@ -1,24 +1,10 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linesOf } from "../../llm/test/agent-runs.js";
 import { serve } from "../../llm/test/fake-server.js";
 import { cliPath, runCli, scratchFolder } from "./run-cli.js";
-
-const program = (code) => ["--", process.execPath, "--input-type=module", "-e", code];
-const flags = (url, provider = "openai-chat") => ["run", "--seed", "42", "--provider", provider, "--base-url", url];
-
-/** An unmodified program, which the real SDK points at the proxy through its own variable. */
-const asking = (extra = {}, count = 3) => `
-  import OpenAI from "openai";
-  if (!process.env.OPENAI_BASE_URL?.startsWith("http://127.0.0.1:")) process.exit(9);
-  const client = new OpenAI({ apiKey: "mine" });
-  for (let index = 0; index < ${count}; index++) {
-    const messages = [{ role: "user", content: "Hi at " + (process.env.NOW ?? 0) }];
-    console.log((await client.chat.completions.create({ model: "m", messages, ...${JSON.stringify(extra)} })).choices[0].message.content);
-  }`;
+import { asking, flags, program } from "./run-programs.js";
 
 test("it seeds each call, leaves standard output to the command, and replays offline", async () => {
   const { url, requests, stop } = await serve();
@@ -72,16 +58,34 @@ test("a program's own seed is kept with a warning that names the flag, or replac
   expect(new Set(requests.map(({ body }) => body.seed)).size).toBe(4);
 });
 
+test("a program's own call log says what the server got, or is refused", async () => {
+  const { url, requests } = await serve();
+  const folder = scratchFolder();
+  const logging = (name) => `
+    import { DefaultSeedGenerator } from "@seedpath/core";
+    import { CallLog, seededFetch } from "@seedpath/llm";
+    const seeds = new DefaultSeedGenerator({ globalSeed: 7 }).forTask("t").forRepetition(0);
+    const log = new CallLog(${JSON.stringify(join(folder, name))});
+    const send = seededFetch({ provider: "openai-chat", seeds, name: "agent", log });
+    await (await send(process.env.SEEDPATH_BASE_URL + "/chat/completions", { method: "POST", body: "{}" })).text();`;
+
+  expect((await runCli([...flags(`${url}/v1`), ...program(logging("kept"))])).status).toBe(0);
+  expect(linesOf(join(folder, "kept"))).toMatchObject([{ sent_seed: requests[0].body.seed }]);
+
+  const replaced = await runCli([...flags(`${url}/v1`), "--replace-seeds", ...program(logging("replaced"))]);
+  expect([replaced.status, replaced.stderr]).toEqual([1, expect.stringContaining("seeds that the server never got")]);
+  expect([requests.length, existsSync(join(folder, "replaced"))]).toEqual([1, false]);
+});
+
 test.each([
   [
     "made no call",
     "await fetch(process.env.SEEDPATH_BASE_URL + '/models')",
     1,
-    /No call of the command came through.*OPENAI_BASE_URL/,
+    /No LLM call of the command reached the proxy.*OPENAI_BASE_URL/,
   ],
-  ["failed before a call", "process.exit(7)", 7, /No call/],
+  ["failed before a call", "process.exit(7)", 7, /No LLM call/],
   ["failed after a call", `${asking({}, 1)} process.exit(3)`, 3, /^seedpath: 1 call: 1 seeded.\n$/],
-  ["was killed", `${asking({}, 1)} process.kill(process.pid, "SIGKILL")`, 137, /1 seeded/],
 ])("the exit status of a command that %s", async (_name, code, status, stderr) => {
   const { url } = await serve();
   expect(await runCli([...flags(`${url}/v1`), ...program(code)])).toMatchObject({
@@ -97,37 +101,6 @@ test("arguments and standard input reach the command as they are, and a network 
   const env = { HTTP_PROXY: url, no_proxy: "a.test" };
   const { stdout } = await runCli([...flags(url), ...program(code), "--", "--seed", "$HOME; x"], { input: "in", env });
   expect(stdout).toBe('["--seed","$HOME; x","a.test,127.0.0.1"]\nin');
-});
-
-async function started(code, ...more) {
-  const { url } = await serve();
-  const args = [cliPath, ...flags(`${url}/v1`), ...more, ...program(code)];
-  const child = spawn(process.execPath, args, { stdio: ["pipe", "pipe", "ignore"] });
-  await once(child.stdout, "data");
-  return child;
-}
-
-test.each(["SIGINT", "SIGTERM", "SIGHUP"])("%s reaches the command, which can still make calls", async (signal) => {
-  const last = "await fetch(process.env.SEEDPATH_BASE_URL + '/chat/completions', { method: 'POST', body: '{}' })";
-  const child = await started(
-    `process.on("${signal}", async () => process.exit((${last}).status - 195)); console.log(); process.stdin.resume()`,
-  );
-  child.kill(signal);
-  expect(await once(child, "exit")).toEqual([5, null]);
-});
-
-test("a command that Ctrl-C ends takes run with it, so that a shell leaves its loop", async () => {
-  const child = await started("console.log(); process.stdin.resume()");
-  child.kill("SIGINT");
-  expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
-});
-
-test("a run that is killed leaves a log that verifies", async () => {
-  const log = join(scratchFolder(), "calls.jsonl");
-  const child = await started(asking({}, 10_000), "--log", log);
-  child.kill("SIGKILL");
-  await once(child, "close");
-  expect(await runCli(["verify", log])).toMatchObject({ status: 0, stdout: expect.stringMatching(/^OK/) });
 });
 
 test("bad usage stops it before the command starts", async () => {

@@ -158,6 +158,6 @@ test("refuses two seeds or two plans, of which only one could be checked", async
     await verify(run, "--against", plan, "--against", plan),
   ];
   expect(results).toEqual(
-    ["one global seed", "one plan"].map((cause) => ({ status: 2, stderr: expect.stringContaining(cause) })),
+    ["one global seed", "--against only once"].map((cause) => ({ status: 2, stderr: expect.stringContaining(cause) })),
   );
 });

@@ -1,16 +1,17 @@
 import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { counted, InputError, quoted } from "@seedpath/audit/internal";
+import { counted, InputError } from "@seedpath/audit/internal";
 import { judgeProcess } from "@seedpath/conformance/internal";
 import type { Scheme } from "@seedpath/core";
-import { listProfiles } from "@seedpath/spec";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { stringifyExact } from "@seedpath/spec/exact-json";
+import { type Command, Option } from "commander";
 import { readKnownFailures } from "../conform/known-failures-file.js";
+import { profileList } from "../conform/profile-list.js";
 import { printReport } from "../conform/text-report.js";
 import { EXIT_CHECK_FAILED } from "../exit.js";
 import { wholeNumber } from "../options.js";
-import { clearProgress, printJson, startProgress } from "../terminal.js";
+import { clearProgress, printJsonText, startProgress } from "../terminal.js";
 
 interface ConformFlags {
   require?: string[];
@@ -28,13 +29,6 @@ interface ConformFlags {
 
 const SEED_LIMIT = 2 ** 31;
 const OUR_PROCESS = [process.execPath, fileURLToPath(new URL("../conform/serve.js", import.meta.url))];
-
-function profileList(text: string, earlier: string[] = []): string[] {
-  const names = text.split(",").flatMap((name) => (name.trim() === "all" ? listProfiles() : name.trim()));
-  const unknown = names.find((name) => !listProfiles().includes(name));
-  if (unknown === undefined) return [...new Set([...earlier, ...names])];
-  throw new InvalidArgumentError(`There is no profile ${quoted(unknown)}. Choose from ${listProfiles().join(", ")}.`);
-}
 
 async function conformProcess(command: string[], flags: ConformFlags): Promise<boolean> {
   const showProgress = startProgress();
@@ -58,7 +52,7 @@ async function conformProcess(command: string[], flags: ConformFlags): Promise<b
     },
   });
   clearProgress();
-  if (flags.json) printJson(report);
+  if (flags.json) printJsonText(stringifyExact(report, 2));
   else printReport(report);
   if (flags.junit !== undefined) {
     const { suitesOf, writeJunit } = await import("../conform/junit.js");
@@ -68,7 +62,7 @@ async function conformProcess(command: string[], flags: ConformFlags): Promise<b
 }
 
 async function conform(command: string[], flags: ConformFlags): Promise<void> {
-  // An empty variable after `--` must not turn a port's check into a check of seedpath, which would pass.
+  // If the command after `--` is an empty shell variable, seedpath would check itself instead of the port, and pass.
   if (command[0] === "" || (command.length === 0 && process.argv.at(-1) === "--")) {
     throw new InputError("There is no command after --.");
   }
@@ -96,12 +90,24 @@ async function conform(command: string[], flags: ConformFlags): Promise<void> {
 export function define(command: Command): void {
   command
     .usage("[options] [--generator MODULE | -- COMMAND...]")
-    .argument("[command...]", "a process that speaks the conformance protocol; without one, seedpath checks itself")
-    .option("--require <profiles>", "fail unless these are claimed, such as classic,wide or all", profileList)
-    .option("--filter <text>", "run only the cases whose id holds this text")
-    .option("--known-failures <file>", "ids of cases that must fail, one a line")
-    .option("--fuzz <count>", "also compare this many generated inputs for each profile", wholeNumber(1, 10_000_000))
-    .option("--seed <integer>", "repeat the inputs of an earlier --fuzz", wholeNumber(0, SEED_LIMIT - 1))
+    .argument("[command...]", "a program that implements the conformance protocol; without one, seedpath checks itself")
+    .option(
+      "--require <profiles>",
+      "fail unless the program implements these profiles, such as classic,wide or all",
+      profileList,
+    )
+    .option("--filter <text>", "run only the cases whose id contains this text")
+    .option("--known-failures <file>", "a file of the cases that are expected to fail, one id on each line")
+    .option(
+      "--fuzz <count>",
+      "also try this many generated inputs for each profile, and compare the answers with seedpath's",
+      wholeNumber(1, 10_000_000),
+    )
+    .option(
+      "--seed <integer>",
+      "generate the same inputs as the earlier --fuzz run that printed this seed",
+      wholeNumber(0, SEED_LIMIT - 1),
+    )
     .option("--timeout <seconds>", "how long each reply may take", wholeNumber(1, 86_400), 10)
     .addOption(
       new Option(
@@ -110,7 +116,10 @@ export function define(command: Command): void {
       ).conflicts(["require", "filter", "knownFailures", "fuzz", "timeout"]),
     )
     .addOption(
-      new Option("--scheme <name>", "with --generator, also demand this scheme's seeds").choices(["classic", "wide"]),
+      new Option("--scheme <name>", "with --generator, also require the same seeds as this scheme").choices([
+        "classic",
+        "wide",
+      ]),
     )
     .option("--one-process", "with --generator, do not compare with a second process in another folder")
     .option("--json", "print JSON")

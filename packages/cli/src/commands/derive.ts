@@ -4,7 +4,7 @@ import { hexDigest, messageOf } from "@seedpath/core/internal";
 import type { Command } from "commander";
 import { checkArgument } from "../limits.js";
 import { schemeOption, seedOption, wholeNumber } from "../options.js";
-import { formatTable, print, printJson, printNote } from "../terminal.js";
+import { print, printJson, printNote } from "../terminal.js";
 
 interface DeriveFlags {
   seed: GlobalSeed;
@@ -24,7 +24,7 @@ function explain(
   return { message, sha256: hexDigest(message) };
 }
 
-function derive(paths: string[], flags: DeriveFlags): void {
+async function derive(paths: string[], flags: DeriveFlags): Promise<void> {
   if (flags.repetition === undefined && !flags.constant) {
     throw new InputError("Give --repetition N, or --constant for a seed that all repetitions share.");
   }
@@ -45,14 +45,11 @@ function derive(paths: string[], flags: DeriveFlags): void {
     return;
   }
   if (flags.explain) for (const { message, sha256 } of results) printNote(`SHA-256 of ${message} is ${sha256}`);
-  if (process.stdout.isTTY)
-    print(
-      formatTable(
-        ["Path", "Seed"],
-        results.map(({ path, seed }) => [printable(path), seed]),
-      ),
-    );
-  else print(results.map(({ seed }) => seed).join("\n"));
+  if (!process.stdout.isTTY) return print(results.map(({ seed }) => seed).join("\n"));
+  // A script may run this command for every seed, and should not wait for the libraries that lay out a table.
+  const { formatTable } = await import("../table.js");
+  const rows = results.map(({ path, seed }) => [printable(path), seed]);
+  print(formatTable(["Path", "Seed"], rows));
 }
 
 export function define(command: Command): void {
@@ -61,7 +58,7 @@ export function define(command: Command): void {
     .addOption(seedOption("the global seed").makeOptionMandatory())
     .requiredOption("--task <id>", "the task's id")
     .option("--repetition <index>", "the repetition, counted from 0", wholeNumber(0, Number.MAX_SAFE_INTEGER))
-    .option("--constant", "the seed that all repetitions share")
+    .option("--constant", "derive the seed that all repetitions share")
     .addOption(schemeOption())
     .option("--explain", "also show the hashed message and its digest")
     .option("--json", "print JSON")

@@ -16,14 +16,17 @@ function* findingsOf({ added, removed, changed }: Difference): Iterable<Finding>
   for (const place of added) yield { label: colour.green("added"), place, detail: String(place.seed) };
 }
 
-/** A cause and its fields are too long for a table, so a terminal gets lines too, but only the first ones. */
-async function showCalls({ added, removed, changed, unchanged, repetitions_compared }: Difference): Promise<void> {
+/**
+ * Causes and fields are too long for a table, so they are printed as lines even on a terminal. A terminal gets only the
+ * first entries.
+ */
+async function showCalls({ ok, added, removed, changed, unchanged, repetitions_compared }: Difference): Promise<void> {
   function* entries(): Iterable<string> {
     for (const change of changed) {
       const { cause, fields, also = [] } = change;
       const more = [
         fields,
-        also.length > 0 && `For the same reason, and perhaps earlier: ${also.map(quoted).join(", ")}`,
+        also.length > 0 && `These differ for the same reason, and may have come first: ${also.map(quoted).join(", ")}`,
       ];
       const lines = [cause, ...more].flatMap((line) => (line ? `  ${printable(line)}\n` : []));
       yield `${colour.red("changed")}: ${describePlace(change)}:\n${lines.join("")}`;
@@ -32,8 +35,10 @@ async function showCalls({ added, removed, changed, unchanged, repetitions_compa
     for (const place of added) yield `${colour.green("added")}: ${describePlace(place)}\n`;
   }
   await printEntries(entries(), added.length + removed.length + changed.length);
+  if (ok && added.length + removed.length + changed.length === 0)
+    return print(`No differences in ${counted(unchanged, "call")}.`);
   const calls = `${added.length} added, ${removed.length} removed, ${unchanged} unchanged`;
-  print(`${changed.length} of ${repetitions_compared} repetitions of tasks changed. Calls: ${calls}`);
+  print(`${changed.length} of ${repetitions_compared} pairs of task and repetition changed. Calls: ${calls}`);
 }
 
 async function show(difference: Difference): Promise<void> {
@@ -76,16 +81,16 @@ async function run(
 export function define(command: Command): void {
   command
     .argument("<before>", "a manifest, a MASEval results file or a call log; - is standard input")
-    .argument("<after>", "another")
+    .argument("<after>", "the file to compare it with")
     .option(
       "--recordings <folder>",
-      "for call logs: show the differing fields from these recordings (repeatable)",
+      "for call logs, read these recordings to show which fields differ (repeatable)",
       collect,
     )
     .option("--json", "print the report as JSON")
     .addHelpText(
       "after",
-      "\nExit status 1 means a changed seed or call, or two logs without a call in common.\n\nExample:\n  seedpath diff published.jsonl rerun.jsonl",
+      "\nThe exit status is 1 if a seed or call has changed, or if two call logs have no call in common.\n\nExample:\n  seedpath diff published.jsonl rerun.jsonl",
     )
     .action(run);
 }

@@ -22,7 +22,7 @@ interface ProbeFlags {
 
 async function run(flags: ProbeFlags): Promise<void> {
   const { provider, baseUrl, model, pin, check } = flags;
-  // Requests cost money, so the files are looked at first.
+  // Requests cost money, so the files are checked before any request is made.
   const pinned = check === undefined ? undefined : await readPin(check);
   if (pin !== undefined) checkOutputFile(pin);
   const apiKey = findApiKey(provider, flags.apiKeyEnv);
@@ -55,15 +55,25 @@ export function define(command: Command): void {
     .requiredOption("--provider <id>", "the endpoint, as `seedpath providers` lists it")
     .requiredOption("--base-url <url>", "the address that you give this provider's SDK")
     .requiredOption("--model <name>", "the model to ask")
-    .option("--api-key-env <name>", "the variable that holds the key (default: SEEDPATH_API_KEY, or the vendor's own)")
-    .option("--max-tokens <count>", "the limit of each reply (default: 128, or the pin's)", wholeNumber(1, 100_000))
-    .option("--timeout <seconds>", "the limit of each request", wholeNumber(1, 3600), 60)
-    .addOption(new Option("--pin <file>", "save the result").conflicts("check"))
-    .option("--check <file>", "exit with 1 if verdict, model or fingerprint differ from a pinned result")
+    .option(
+      "--api-key-env <name>",
+      "the environment variable that holds the API key (default: SEEDPATH_API_KEY, or the vendor's own)",
+    )
+    .option(
+      "--max-tokens <count>",
+      "the most tokens in each reply (default: 128, or the value in the --check file)",
+      wholeNumber(1, 100_000),
+    )
+    .option("--timeout <seconds>", "how long each request may take", wholeNumber(1, 3600), 60)
+    .addOption(new Option("--pin <file>", "save the result in this file, for a later --check").conflicts("check"))
+    .option(
+      "--check <file>",
+      "exit with 1 if the verdict, model or fingerprint differs from the result that --pin saved",
+    )
     .option("--json", "print JSON")
     .addHelpText(
       "after",
-      "\nIt asks for at most 18 short replies, and retries when it is rate-limited. Any verdict exits with 0.",
+      "\nThe probe asks for at most 18 short replies, and retries when it is rate-limited.\nWithout --check, the exit status is 0 whatever the verdict.",
     )
     .addHelpText(
       "after",

@@ -1,11 +1,13 @@
 import { listProviders, type Provider } from "@seedpath/llm";
 import type { Command } from "commander";
-import { colour, formatTable, print, printJson } from "../terminal.js";
+import { formatTable } from "../table.js";
+import { colour, print, printJson } from "../terminal.js";
 
 function range({ wire_field, min, max }: Provider): string {
   if (wire_field === null) return "";
   const short = (bound: number | string | null): string => {
-    const [size, sign] = [Math.abs(Number(bound)), Number(bound) < 0];
+    const size = Math.abs(Number(bound));
+    const sign = Number(bound) < 0;
     const bits = Math.round(Math.log2(size));
     return size < 2 ** 30 ? String(bound ?? "?") : sign ? `-2^${bits}` : `2^${bits}-1`;
   };
@@ -24,9 +26,16 @@ function providers(flags: { json?: true }): void {
     print([head, ...cells].map((line) => line.join("\t")).join("\n"));
     return;
   }
-  const dimmed = cells.map((line) => (line[2] === "" ? line.map(colour.dim) : line));
-  print(formatTable(head, dimmed));
-  print("An unknown bound counts as 0 or 2^31-1. --json adds SDK fields, notes, sources and dates.");
+  // A terminal has no room for the last column, and an id must stay in one piece to be copied.
+  const narrow = rows.map((row) => {
+    const usable = [range(row), ...row.reserved.map((seed) => `no ${seed}`)].join("\n");
+    const line = [row.id, row.support, row.wire_field?.replaceAll(".", "\n.") ?? "", usable];
+    return row.wire_field === null ? line.map(colour.dim) : line;
+  });
+  print(formatTable(head.slice(0, -1), narrow));
+  print(
+    "An unknown lower bound counts as 0, and an unknown upper one as 2^31-1.\n--json adds SDK fields, notes, sources and dates.",
+  );
 }
 
 export function define(command: Command): void {

@@ -11,7 +11,7 @@ async function prune(folder: string, flags: { keep: string[]; delete?: true; jso
   const found = await findUnusedRecordings(folder, flags.keep.map(sourceOf));
   const { unused, used, not_logged, doubts, warnings } = found;
   for (const warning of [...doubts, ...warnings]) printWarning(warning);
-  // Recordings cost money, and cannot be made again alike.
+  // Recordings cost money, and a deleted one cannot be made again with the same reply.
   if (flags.delete && doubts.length > 0 && unused.length > 0) {
     const advice = "If the logs are right, run without --delete and remove the listed files yourself.";
     throw new InputError(`The logs may not name every recording that is needed, so nothing is deleted. ${advice}`);
@@ -34,7 +34,7 @@ export function define(command: Command): void {
     .command("prune")
     .description("list the recordings that none of the given call logs uses")
     .argument("<folder>", "a folder of recordings")
-    .requiredOption("--keep <logs...>", "the call logs of all the runs that must still replay")
+    .requiredOption("--keep <logs...>", "the call logs of all the runs that you still want to replay")
     .option("--delete", "remove the listed files")
     .option("--json", "print the report as JSON")
     .addHelpText("after", "\nExample:\n  seedpath recordings prune recordings --keep calls.jsonl --delete")

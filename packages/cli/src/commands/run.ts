@@ -34,12 +34,12 @@ function recordingsOf({ recordings, mode, calls, ignore = [], ignorePattern = []
   if (recordings !== undefined) return new Recordings(recordings, { mode, calls, ignore: ignored });
   // Without this, a run that was meant as a replay would call the server.
   if (mode !== undefined || calls !== undefined) throw new InputError("--mode and --calls need --recordings FOLDER.");
-  // What is ignored also decides a call's task and sample, so it counts without a folder too.
+  // What is ignored also affects a call's task and sample index, so it applies even without a folder of recordings.
   return ignored.length > 0 ? new Recordings(".", { mode: "off", ignore: ignored }) : undefined;
 }
 
 async function run(command: [string, ...string[]], flags: RunFlags): Promise<void> {
-  const { seed: globalSeed, scheme, repetition: repIndex, baseUrl, port = 0 } = flags;
+  const { seed: globalSeed, scheme, repetition: repIndex, baseUrl, port = 0, replaceSeeds = false } = flags;
   const provider = defineProvider(flags.provider, {});
   const summary = new Summary();
   const proxy = await startProxy({
@@ -49,7 +49,7 @@ async function run(command: [string, ...string[]], flags: RunFlags): Promise<voi
     seeds: new DefaultSeedGenerator({ globalSeed, scheme, repIndex, record: false }),
     name: checkArgument(flags.name, "name"),
     taskFrom: "content",
-    onOwnSeed: flags.replaceSeeds ? "replace" : "keep",
+    onOwnSeed: replaceSeeds ? "replace" : "keep",
     onUnsupported: flags.onUnsupported ?? (flags.recordings === undefined ? "error" : "omit"),
     recordings: recordingsOf(flags),
     log: flags.log === undefined ? undefined : new CallLog(flags.log),
@@ -59,14 +59,15 @@ async function run(command: [string, ...string[]], flags: RunFlags): Promise<voi
   }).catch((error: unknown) => {
     throw error instanceof SeedingError ? new SeedingError(error.code, withFlags(error.message)) : error;
   });
-  const ending = await runChild(command, environmentFor(provider, proxy.url)).finally(proxy.stop);
+  const ending = await runChild(command, environmentFor(provider, proxy.url, replaceSeeds)).finally(proxy.stop);
   endAs(ending);
   printNote(`seedpath: ${summary}`);
   if (summary.calls > 0) return;
   const where = `It was given the proxy's address in ${urlVariables(provider).join(", ")}.`;
-  const advice = "If it takes its address elsewhere, pass that on, or choose a fixed one with --port.";
+  const advice =
+    "If it reads the server's address from somewhere else, put the proxy's address there; --port makes that address fixed.";
   const cause = summary.ownErrors > 0 ? "The warnings above say why." : `${where} ${advice}`;
-  printError(`No call of the command came through to be seeded. ${cause}`);
+  printError(`No LLM call of the command reached the proxy to be seeded. ${cause}`);
   if (ending.status === 0) process.exitCode = EXIT_CHECK_FAILED;
 }
 
@@ -81,7 +82,7 @@ function addPattern(source: string, earlier: RegExp[] = []): RegExp[] {
 export function define(command: Command): void {
   command
     .usage("[options] -- <command...>")
-    .argument("<command...>", "the program and its arguments, which are not read by a shell")
+    .argument("<command...>", "the program and its arguments, which are run without a shell")
     .addOption(seedOption("the global seed").makeOptionMandatory())
     .requiredOption("--provider <id>", "the endpoint, as `seedpath providers` lists it")
     .requiredOption("--base-url <url>", "the server's address, as the program's SDK would take it")
@@ -92,10 +93,10 @@ export function define(command: Command): void {
     .addOption(
       new Option(
         "--on-unsupported <choice>",
-        "for an endpoint without seeds (default: error, or omit with --recordings)",
+        "what to do if the endpoint takes no seed (default: error, or omit with --recordings)",
       ).choices(["error", "warn", "omit"]),
     )
-    .option("--log <file>", "append a line for each call, for verify and diff")
+    .option("--log <file>", "append a line for each call to this call log, which verify and diff can read")
     .option("--port <port>", "listen on this port of 127.0.0.1 (default: a free one)", wholeNumber(0, 65_535))
     .option("--recordings <folder>", "store replies in this folder, and replay them")
     .addOption(
@@ -104,13 +105,20 @@ export function define(command: Command): void {
       ),
     )
     .addOption(
-      new Option("--calls <which>", "all also records embeddings and other POSTs").choices(["generation", "all"]),
+      new Option("--calls <which>", "which calls to record; all adds embeddings and other POSTs of JSON").choices([
+        "generation",
+        "all",
+      ]),
     )
-    .option("--ignore <field>", "a field of the request that does not count, such as user (repeatable)", collect)
-    .option("--ignore-pattern <regex>", "text in the request that does not count (repeatable)", addPattern)
+    .option(
+      "--ignore <field>",
+      "a field to ignore when comparing or recording requests, such as user (repeatable)",
+      collect,
+    )
+    .option("--ignore-pattern <regex>", "text to ignore when comparing or recording requests (repeatable)", addPattern)
     .addHelpText(
       "after",
-      `\nThe command gets the proxy's address in SEEDPATH_BASE_URL and in its SDK's own variable.\nA request's body may have ${MAX_BODY_BYTES / 2 ** 20} MiB. The exit status is the command's, or 1 if it made no call.`,
+      `\nThe command gets the proxy's address in SEEDPATH_BASE_URL and in its SDK's own variable.\nA request's body may have up to ${MAX_BODY_BYTES / 2 ** 20} MiB. The exit status is the command's, or 1 if it made no call.`,
     )
     .addHelpText(
       "after",

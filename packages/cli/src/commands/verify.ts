@@ -40,12 +40,12 @@ async function run(path: string, { seed, against, generator, json }: VerifyFlags
 // With a repeated flag, only the last value would be checked, and the run would pass for both.
 function oneSeed(text: string, earlier: GlobalSeed | undefined): GlobalSeed {
   if (earlier === undefined) return parseSeed(text);
-  throw new InvalidArgumentError("A run has one global seed.");
+  throw new InvalidArgumentError("Give --seed only once, because a run has one global seed.");
 }
 
 function onePlan(path: string, earlier: string | undefined): string {
   if (earlier === undefined) return path;
-  throw new InvalidArgumentError("A run has one plan. Join the parts into one file first.");
+  throw new InvalidArgumentError("Give --against only once. If the plan is in several files, join them first.");
 }
 
 export function define(command: Command): void {
@@ -57,7 +57,10 @@ export function define(command: Command): void {
       "fail unless the file has exactly this manifest's rows and seeds, in any order",
       onePlan,
     )
-    .option("--generator <module>", "derive with this module's default export, a custom generator")
+    .option(
+      "--generator <module>",
+      "derive the seeds with the custom generator that this module exports as its default",
+    )
     .option("--json", "print the report as JSON")
     .addHelpText("after", "\nExample:\n  seedpath verify results.jsonl --seed 42 --against plan.jsonl")
     .action(run);

@@ -6,7 +6,7 @@ import { type BrokenLaw, checkSeedGenerator, type GeneratorCheck } from "@seedpa
 import { asciiJson, compareWithOtherProcess, shorten } from "@seedpath/conformance/internal";
 import type { Scheme } from "@seedpath/core";
 import { loadGeneratorFactory } from "../generator-module.js";
-import { colour, print, printJson } from "../terminal.js";
+import { colour, print, printJson, printWarning } from "../terminal.js";
 import { labelled } from "./describe-failure.js";
 import { writeJunit } from "./junit.js";
 import { sampleInSecondProcess } from "./second-process.js";
@@ -35,7 +35,19 @@ function printCheck(path: string, { ok, passed, failures }: GeneratorCheck): voi
   else print(`${colour.red("FAILED")}: ${printable(path)} breaks ${counted(failures.length, "law")}.`);
 }
 
-/** The second process goes first, so that a store which takes one user at a time is free again. */
+/**
+ * Windows refuses to remove the folder while the module has a file open in it. That is not the generator's fault, so it
+ * does not change the exit status.
+ */
+function removeScratch(scratch: string): void {
+  try {
+    rmSync(scratch, { recursive: true, force: true });
+  } catch (error) {
+    printWarning(`The folder ${scratch} is left behind: ${(error as Error).message}`);
+  }
+}
+
+/** The second process runs first, so that a store which allows only one user at a time is free again for this one. */
 async function checkModule(path: string, { scheme, oneProcess }: GeneratorFlags): Promise<GeneratorCheck> {
   const scratch = mkdtempSync(join(tmpdir(), "seedpath-"));
   process.env.SEEDPATH_SCRATCH = join(scratch, "store");
@@ -45,13 +57,13 @@ async function checkModule(path: string, { scheme, oneProcess }: GeneratorFlags)
     const factory = await loadGeneratorFactory(path);
     const failure = elsewhere === undefined ? undefined : compareWithOtherProcess(factory, elsewhere);
     const check = checkSeedGenerator(factory, { scheme });
-    // Without seeds to compare, no other law is tried.
+    // If the generator gives no valid seeds, no other law is tried.
     if (elsewhere === undefined || check.passed.length === 0) return check;
     if (failure) return { ...check, ok: false, failures: [...check.failures, failure] };
     return { ...check, passed: [...check.passed, "another-process"] };
   } finally {
     // The module may have handlers of its own that close its store, and those run first.
-    process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+    process.on("exit", () => removeScratch(scratch));
   }
 }
 

@@ -19,7 +19,10 @@ export interface JunitSuite {
 
 const SKIPPED: readonly CaseStatus[] = ["known-failure", "not-applicable", "not-run"];
 
-/** Beside the profiles, a suite named `run` fails for what no case shows, such as a crash or a stale known failure. */
+/**
+ * Makes a suite for each profile, and one named `run` for failures that belong to no case, such as a crash or a stale
+ * known failure.
+ */
 export function suitesOf({ profiles, failures, problems, stderr }: ConformanceReport): JunitSuite[] {
   const failed = new Map(
     failures.map((failure) => [

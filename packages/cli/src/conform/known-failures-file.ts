@@ -9,10 +9,10 @@ export function readKnownFailures(path: string): Set<string> {
   const entries = readFileSync(path, "utf8")
     .split(/\r\n?|\n/)
     .map((line) => line.replace(/#.*/, "").trim());
-  const bad = entries.findIndex((entry) => !/^([a-z0-9]+\/[a-z0-9._/-]+)?$/.test(entry));
+  const bad = entries.findIndex((entry) => !/^([a-z0-9-]+\/[a-z0-9._/-]+)?$/.test(entry));
   if (bad >= 0) {
-    const mend = "Write one id a line, as the report shows it, and save the file as UTF-8.";
-    throw new InputError(`${path}, line ${bad + 1}: ${quoted(entries[bad] ?? "")} is not a case id. ${mend}`);
+    const fix = "Write one id on each line, as the report shows it, and save the file as UTF-8.";
+    throw new InputError(`${path}, line ${bad + 1}: ${quoted(entries[bad] ?? "")} is not a case id. ${fix}`);
   }
   return new Set(entries.filter(Boolean));
 }

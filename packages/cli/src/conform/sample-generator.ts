@@ -4,7 +4,7 @@ import { sampleBackwards } from "@seedpath/conformance/internal";
 import { loadGeneratorFactory } from "../generator-module.js";
 
 const [module, folder, resultFile] = process.argv.slice(2) as [string, string, string];
-// It moves only now, so that Node's own options could still name files by relative paths.
+// The working directory is changed only now, so that relative paths in Node's own options still worked at start-up.
 process.chdir(folder);
 const result = await loadGeneratorFactory(module).then(sampleBackwards, (error: Error) => error.message);
 writeFileSync(resultFile, JSON.stringify(result));

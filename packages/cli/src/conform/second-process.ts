@@ -5,7 +5,10 @@ import { fileURLToPath } from "node:url";
 
 const TIMEOUT_SECONDS = 60;
 
-/** What a colleague's machine would have otherwise. Turkish differs from most locales in letter case and in numbers. */
+/**
+ * An environment that differs as a colleague's machine might. Turkish differs from most locales in letter case and in
+ * numbers.
+ */
 function otherSurroundings(folder: string): NodeJS.ProcessEnv {
   const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
   return {
@@ -16,7 +19,10 @@ function otherSurroundings(folder: string): NodeJS.ProcessEnv {
   };
 }
 
-/** The module's seeds as another process derives them, or why it could not. That process has ended on return. */
+/**
+ * Returns the module's seeds as another process derives them, or the reason why it could not. That process has ended
+ * when this returns.
+ */
 export function sampleInSecondProcess(module: string, scratch: string): string[] | string {
   const folder = join(scratch, "elsewhere");
   const resultFile = join(scratch, "sample.json");

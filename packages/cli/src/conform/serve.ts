@@ -1,18 +1,11 @@
 // The process that `seedpath conform` judges when it is given no other: our packages behind the protocol.
 import { createInterface } from "node:readline";
-import { answer, UNREPRESENTABLE_IN_JAVASCRIPT } from "@seedpath/spec/answer";
+import { answer } from "@seedpath/spec/answer";
+import { parseExact, stringifyExact } from "@seedpath/spec/exact-json";
 import type { ProtocolRequest } from "@seedpath/spec/types/protocol-request";
-import { ourProfiles } from "./our-profiles.js";
-
-const handshake = (): object => ({
-  protocol: 1,
-  name: "seedpath",
-  profiles: Object.keys(ourProfiles),
-  cannot_represent: UNREPRESENTABLE_IN_JAVASCRIPT,
-});
+import { operationsOf } from "./our-profiles.js";
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { id, profile, op, input }: ProtocolRequest = JSON.parse(line);
-  const operations = profile === undefined ? { handshake } : (ourProfiles[profile] ?? {});
-  process.stdout.write(`${JSON.stringify({ id, ...(await answer(operations, op, input)) })}\n`);
+  const { id, profile, op, input } = parseExact(line) as ProtocolRequest;
+  process.stdout.write(`${stringifyExact({ id, ...(await answer(operationsOf(profile), op, input)) })}\n`);
 }

@@ -2,14 +2,23 @@
 
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { devNull } from "node:os";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@seedpath/audit/internal";
+import { onExit } from "signal-exit";
 import { writeAll } from "../streams.js";
 
 /** The folders in which Linux and macOS list a process's open files. `/dev/stdout` is a link into one of them. */
 const DESCRIPTOR_FOLDER = /^\/(dev|proc\/\d+(\/task\/\d+)?)\/fd$/;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+// Node ignores this signal, so that exceeding the file size limit makes the write fail with an error. Without this
+// handler, `onExit` would let the signal kill the process.
+process.on("SIGXFSZ", () => {});
+
+/** Node would make a real file named NUL, which most programs on Windows can neither open nor delete. */
+const isWindowsNull = (path: string): boolean =>
+  process.platform === "win32" && (path === devNull || /^nul$/i.test(basename(path)));
 
 /** Follows links to a file, which need not exist yet, or to the number of a descriptor that is already open. */
 function targetOf(path: string): string | number {
@@ -29,10 +38,11 @@ function cannotWrite(path: string, cause: unknown): InputError {
  * `inputs` has their paths by description, with `-` for standard input.
  */
 export function checkOutputFile(path: string, inputs: Record<string, string | undefined> = {}): void {
+  if (isWindowsNull(path)) return;
   let output: fs.BigIntStats | undefined;
   try {
     output = fs.statSync(path, { throwIfNoEntry: false, bigint: true });
-    if (output?.isDirectory() || path.endsWith("/")) throw new Error("it is a folder.");
+    if (output?.isDirectory() || path.endsWith("/") || path.endsWith(sep)) throw new Error("it is a folder.");
     if (output && !output.isFile()) return;
     const target = targetOf(path);
     if (typeof target === "string") fs.accessSync(dirname(target), fs.constants.W_OK);
@@ -56,12 +66,7 @@ export function checkOutputFile(path: string, inputs: Record<string, string | un
 async function replaceFile(target: string, old: fs.Stats | undefined, chunks: Iterable<string>): Promise<void> {
   const temporary = join(dirname(target), `.seedpath-${randomUUID()}.tmp`);
   const discard = (): void => fs.rmSync(temporary, { force: true });
-  for (const signal of SIGNALS) {
-    process.once(signal, () => {
-      discard();
-      process.kill(process.pid, signal);
-    });
-  }
+  const stopListening = onExit(discard);
   try {
     await pipeline(chunks, fs.createWriteStream(temporary, { flush: true, mode: old?.mode }));
     if (old) {
@@ -73,12 +78,14 @@ async function replaceFile(target: string, old: fs.Stats | undefined, chunks: It
     fs.renameSync(temporary, target);
   } finally {
     discard();
+    stopListening();
   }
 }
 
 /** Replaces a regular file once the new one is complete. An open descriptor, a pipe or a device is written to. */
 export async function writeOutputFile(path: string, chunks: Iterable<string>): Promise<void> {
   try {
+    if (isWindowsNull(path)) return await pipeline(chunks, fs.createWriteStream(devNull));
     const old = fs.statSync(path, { throwIfNoEntry: false });
     const target = targetOf(path);
     if (target === 1 || target === 2) await writeAll(target === 1 ? process.stdout : process.stderr, chunks);

@@ -7,7 +7,8 @@ import { sourceOf } from "../files/source.js";
 
 const MAX_PIN_LENGTH = 2 ** 20;
 
-const notAPin = (cause: string): InputError => new InputError(`it is not a pin: ${cause}. Save one with --pin.`);
+const notAPin = (cause: string): InputError =>
+  new InputError(`it is not a saved probe result: ${cause}. Save one with --pin.`);
 
 function parsePin(text: string): ProbeReport {
   if (text.length >= MAX_PIN_LENGTH) throw notAPin("it is larger than 1 MiB");
@@ -27,11 +28,15 @@ export function readPin(path: string): Promise<ProbeReport> {
   return readText(sourceOf(path), async (text) => parsePin((await peek(text, MAX_PIN_LENGTH))[0]));
 }
 
-/** A pin may have `[key]` where a dummy key is part of a name, as in `fp_[key]` for `fp_ollama`. */
+/**
+ * Lists what differs from the pinned result. A pin may have `[key]` where a dummy API key was part of a name, as in
+ * `fp_[key]` for `fp_ollama`.
+ */
 export function findMoves(pinned: ProbeReport, now: ProbeReport, apiKey: string | undefined): string[] {
   return (["provider", "model", "verdict", "served_models", "fingerprints"] as const).flatMap((key) => {
-    const [before, after] = [JSON.stringify(pinned[key]), JSON.stringify(now[key])];
+    const before = JSON.stringify(pinned[key]);
+    const after = JSON.stringify(now[key]);
     const masked = apiKey ? after.replaceAll(apiKey, "[key]") : after;
-    return before === after || before === masked ? [] : [`${key} moved from ${before} to ${after}.`];
+    return before === after || before === masked ? [] : [`${key} changed from ${before} to ${after}.`];
   });
 }

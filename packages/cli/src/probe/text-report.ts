@@ -1,15 +1,18 @@
 import { counted, printable } from "@seedpath/audit/internal";
 import type { ProbeReport } from "@seedpath/llm";
-import { colour, formatTable } from "../terminal.js";
+import { formatTable } from "../table.js";
+import { colour } from "../terminal.js";
 
 const NEXT_STEPS: Record<ProbeReport["verdict"], string> = {
-  honoured: "Seed each request. Save this result with --pin, and run --check in CI to learn when it moves.",
-  unstable: "Send one request at a time, or give the server one slot (llama.cpp: -np 1). Recordings repeat any run.",
-  ignored: "Check that --provider names this endpoint, as the seed's field differs. Otherwise use recordings.",
-  rejected: "Send no seed here: use an endpoint that takes one, or recordings.",
+  honoured: "Seed each request. Save this result with --pin, and run --check in CI to learn when it changes.",
+  unstable:
+    "Send one request at a time, or give the server one slot (llama.cpp: -np 1). Or use recordings, which can repeat any run.",
+  ignored:
+    "Check that --provider is right, because providers read the seed from different fields. If it is, use recordings.",
+  rejected: "Do not send seeds to this endpoint. Use one that takes them, or use recordings.",
   constant: "Turn off greedy decoding or the response cache. Until then, repetitions are not independent samples.",
   "backend-changed":
-    "Name a dated model or a single upstream, and probe again. Recordings repeat a run across changes.",
+    "Name a dated model or a single upstream, and probe again. Recordings can repeat a run even after the server changes.",
   inconclusive: "Probe again with a higher --max-tokens, or with a model whose replies vary more.",
 };
 
@@ -36,7 +39,7 @@ export function formatReport(report: ProbeReport): string {
   const paint = verdict === "honoured" ? colour.green : colour.yellow;
   return [
     grid(report),
-    `Equal letters are equal replies. ${counted(report.requests, "request")} of up to ${counted(report.max_tokens, "token")}.`,
+    `Equal letters mean equal replies. ${counted(report.requests, "request")} of up to ${counted(report.max_tokens, "token")}.`,
     `Model: ${listed(served_models)}`,
     `Fingerprint: ${listed(fingerprints)}`,
     "",

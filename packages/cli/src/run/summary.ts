@@ -59,7 +59,10 @@ export class Summary {
     return sentences.filter(Boolean).join(" ");
   }
 
-  /** A run makes thousands of like calls, and must not bury the command's own messages. */
+  /**
+   * A run makes thousands of similar calls, so only a few warnings of each kind are shown. More would bury the
+   * command's own messages.
+   */
   #show(kind: string, message: string): void {
     const shown = this.#shown.get(kind) ?? new Set();
     this.#shown.set(kind, shown);
