@@ -18,6 +18,8 @@ class Case:
     """`{"value": ...}` or `{"error": code}`."""
     needs: str | None = None
     explain: dict[str, str] | None = None
+    tolerance: list[dict[str, float]] | None = None
+    also: dict[str, object] | None = None
 
 
 Files = dict[str, list[Case]]

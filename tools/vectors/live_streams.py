@@ -1,4 +1,7 @@
-"""Prints runs of randomly mixed calls with a peer's answers, one JSON line each: live_streams.py PROFILE RUNS CALLS."""
+"""Prints runs of randomly mixed calls with a peer's answers, one JSON line each.
+
+Usage: live_streams.py PROFILE RUNS CALLS [SEED]
+"""
 
 import json
 import random
@@ -6,9 +9,12 @@ import sys
 from collections.abc import Callable
 
 import numpy as np
+from streams import live_numpy
 from streams.calls import Call, Fields, Peer, call
 from streams.cpython_peer import CPythonPeer
 from streams.libstdcxx_peer import LibstdcxxPeer
+from streams.numpy_distributions_peer import DistributionsPeer
+from streams.numpy_legacy_peer import LegacyPeer
 from streams.numpy_peer import NumpyPeer
 
 dice = random.Random(2026)
@@ -119,12 +125,16 @@ def mt19937_start() -> Fields:
 
 PROFILES: dict[str, tuple[type[Peer], Callable[[], Fields], Callable[[], Call]]] = {
     "numpy": (ExactNumpyPeer, numpy_start, numpy_call),
+    "numpy-distributions": (DistributionsPeer, numpy_start, lambda: live_numpy.distributions_call(dice)),
+    "numpy-legacy": (LegacyPeer, lambda: live_numpy.legacy_start(dice), lambda: live_numpy.legacy_call(dice)),
     "cpython": (CPythonPeer, cpython_start, cpython_call),
     "mt19937": (LibstdcxxPeer, mt19937_start, mt19937_call),
 }
 
 if __name__ == "__main__":
     peer, make_start, make_call = PROFILES[sys.argv[1]]
+    if len(sys.argv) > 4:
+        dice.seed(int(sys.argv[4]))
     for _ in range(int(sys.argv[2])):
         case = peer.case("live", "", "", make_start(), *(make_call() for _ in range(int(sys.argv[3]))))
-        print(json.dumps({"input": case.input, **case.expected}))
+        print(json.dumps({"input": case.input, "tolerance": case.tolerance or [], **case.expected}))

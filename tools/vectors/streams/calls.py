@@ -2,10 +2,13 @@
 
 import copy
 import hashlib
+import json
 import pickle
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cases import Case, float_bits
 
@@ -26,6 +29,13 @@ class Call:
     def to_json(self) -> object:
         options = {"times": self.times, "digest": self.digest or None, "big": self.big or None}
         return encode({"call": self.name, **self.arguments, **{k: v for k, v in options.items() if v is not None}})
+
+
+class Allowance(NamedTuple):
+    """How far each float of one call's result may be from the peer's."""
+
+    relative: float
+    absolute: float = 0.0
 
 
 def call(name: str, *, times: int | None = None, digest: bool = False, big: bool = False, **arguments: object) -> Call:
@@ -52,6 +62,10 @@ def flatten(result: object) -> Iterator[str]:
             yield from flatten(item)
     else:
         yield str(result)
+
+
+def holds_floats(result: object) -> bool:
+    return re.search('"[0-9a-f]{16}"', json.dumps(result)) is not None
 
 
 class Peer(ABC):
@@ -90,12 +104,23 @@ class Peer(ABC):
         return hashlib.sha256(",".join(flatten(result)).encode()).hexdigest() if step.digest else result
 
     @classmethod
+    def allowance(cls, step: Call) -> Allowance | None:
+        """None for a call whose result is exact."""
+        return None
+
+    @classmethod
     def case(cls, name: str, rule: str, hunts: str, start: Fields, *calls: Call) -> Case:
         """Records the calls, followed by a raw draw."""
         steps = [*calls, call("raw")]
         peer = cls(start)
         request = {**{key: encode(value) for key, value in start.items()}, "calls": [step.to_json() for step in steps]}
-        return Case(name, rule, hunts, cls.source, "run", request, {"value": [peer.play(step) for step in steps]})
+        results = [peer.play(step) for step in steps]
+        tolerance = [
+            {"result": position, **allowance._asdict()}
+            for position, step in enumerate(steps)
+            if (allowance := cls.allowance(step)) and holds_floats(results[position])
+        ]
+        return Case(name, rule, hunts, cls.source, "run", request, {"value": results}, tolerance=tolerance or None)
 
     @classmethod
     def refused_start(cls, name: str, rule: str, hunts: str, start: Fields, code: str) -> Case:
