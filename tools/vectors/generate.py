@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from cases import Case, Files
+from partial_profiles import parts_of
 
 HERE = Path(__file__).resolve().parent
 VECTORS = HERE.parents[1] / "conformance-vectors" / "v1"
@@ -15,9 +16,12 @@ VECTORS = HERE.parents[1] / "conformance-vectors" / "v1"
 
 def record_all() -> Files:
     files: Files = {}
-    for module in sorted((HERE / "profiles").glob("*.py")):
-        files.update(importlib.import_module(f"profiles.{module.stem}").files())
-    return files
+    for module in sorted((HERE / "profiles").glob("[!_]*.py")):
+        recorded = importlib.import_module(f"profiles.{module.stem}").files()
+        if taken := sorted(recorded.keys() & files.keys()):
+            raise ValueError(f"{module.name} records {taken}, which would replace the cases of another module")
+        files.update(recorded)
+    return files | parts_of(files)
 
 
 def format_file(name: str, cases: list[Case]) -> str:

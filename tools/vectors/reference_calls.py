@@ -127,6 +127,7 @@ class Carrier:
             fitted = requests.fit(derived, *requests.bounds(row), row["reserved"])
         applied = requests.apply_seed(row, body, fitted, "omit")
         carried = recordings.values_at(applied["body"], [seed_field])
+        sent = _as_json(int(str(requests.by_value(carried[0])))) if applied["status"] in ("sent", "kept") else None
         line: Json = {
             "format": 1,
             "kind": "call",
@@ -141,13 +142,15 @@ class Carrier:
             "sample": sample,
             "seed": derived,
             **({} if fitted == derived else {"range": {key: row[key] for key in ("min", "max", "reserved")}}),
-            "sent_seed": _as_json(int(str(carried[0]))) if applied["status"] in ("sent", "kept") else None,
+            "sent_seed": sent,
             "status": applied["status"],
             "provider": settings.provider,
             "request_digest": digest,
         }
         passed = sorted(name.lower() for name in call.headers if not name.lower().startswith("seedpath-"))
-        self.arrived.append({"seed": json.dumps(carried[0]) if carried else None, "headers": passed})
+        spelled = recordings.values_at(json.loads(call.body, parse_int=str, parse_float=str), [seed_field])
+        seed_text = None if not carried else spelled[0] if applied["status"] == "kept" else json.dumps(carried[0])
+        self.arrived.append({"seed": seed_text, "headers": passed})
         return line, applied["body"], (identity, sample), fitted
 
     def make(self, call: Call) -> None:

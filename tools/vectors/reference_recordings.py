@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import math
 import re
 import struct
 import zlib
@@ -32,6 +33,8 @@ class Number:
 
 def float_spelling(source: str) -> Number:
     """ECMAScript's Number::toString, which RFC 8785 adopts."""
+    if math.isinf(float(source)):
+        return Number("null")
     sign, digit_list, exponent = Decimal(repr(float(source))).normalize().as_tuple()
     digits = "".join(map(str, digit_list))
     point = len(digits) + int(exponent)
@@ -221,7 +224,7 @@ def is_successful(protocol: str, request: object, wants_stream: bool, body: byte
     is_finished: dict[object, bool] = {}
     for number, event in enumerate(objects):
         kinds = values_at(event, ["type", "event_type", "object"])
-        named_error = any(re.search(r"(^error|\bresponse\.(error|failed))$", str(kind)) for kind in kinds)
+        named_error = any(re.search(r"(^error|response\.(error|failed))\Z", str(kind)) for kind in kinds)
         if not isinstance(event, dict) or named_error or any(values_at(event, ["error", *rules["errors"]])):
             return False
         answers = [event] if rules["parts"] is None else event.get(rules["parts"])

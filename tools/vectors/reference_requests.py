@@ -34,6 +34,11 @@ def bounds(row: Json) -> tuple[int, int]:
     return int(row["min"] or 0), 2**31 - 1 if row["max"] is None else int(row["max"])
 
 
+def by_value(own: object) -> object:
+    """Rule providers-8: in a body, a whole number is an integer however it is spelled."""
+    return int(own) if isinstance(own, float) and own.is_integer() else own
+
+
 def check_value(row: Json, seed: object) -> None:
     if type(seed) is not int:
         raise Refusal("invalid-request-seed")
@@ -63,7 +68,7 @@ def seed_field(row: Json, body: object) -> str:
 
 def holds_usable_seed(row: Json, body: object) -> bool:
     try:
-        check_value(row, set_default(copy.deepcopy(body), seed_field(row, body), None))
+        check_value(row, by_value(set_default(copy.deepcopy(body), seed_field(row, body), None)))
     except Refusal:
         return False
     return row["wire_field"] is not None
@@ -82,7 +87,7 @@ def apply_seed(row: Json, body: object, seed: object, on_unsupported: str) -> Js
     sent = copy.deepcopy(body)
     found = set_default(sent, seed_field(row, body), seed)
     if found is not None:
-        check_value(row, found)
+        check_value(row, by_value(found))
     for field, value in row["requires"].items():
         set_default(sent, field, value)
     return {"body": sent, "status": "sent" if found is None else "kept"}

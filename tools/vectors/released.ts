@@ -23,9 +23,12 @@ export function freezableCases(): Map<string, Case[]> {
   return files;
 }
 
-/** A case's wording may improve. What it sends and what it expects may not. */
+/** A case's wording may improve. What it sends, what it expects and how closely may not. */
 export function digestOf(cases: Case[]): string {
-  const demands = cases.map(({ id, op, input, expected, needs }) => [id, op, input, expected, needs]);
+  const demands = cases.map(({ id, op, input, expected, needs, tolerance, also }) => {
+    const leeway = tolerance || also ? [tolerance, also] : [];
+    return [id, op, input, expected, needs, ...leeway];
+  });
   return createHash("sha256").update(JSON.stringify(demands)).digest("hex");
 }
 

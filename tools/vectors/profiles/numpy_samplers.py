@@ -7,13 +7,13 @@ from pathlib import Path
 
 from cases import Case, Files
 from streams.calls import Call, Fields, call, refused
+from streams.choices import REFUSED_CHOICES, P
 from streams.numpy_peer import NumpyPeer, state_before
 
 run = NumpyPeer.case
 SEED: Fields = {"seed": 42}
 STATE = call("state")
 LETTERS = list("abcdefg")
-P = [0.1, 0.0, 0.45, 0.05, 0.2, 0.0, 0.2]
 
 
 def floats() -> Iterator[Case]:
@@ -135,14 +135,7 @@ def refusals() -> Iterator[Case]:
         "uniform-nan": refused("invalid-range", "uniform", low=0.0, high=math.nan),
         "uniform-overflow": refused("invalid-range", "uniform", low=-1e308, high=1e308),
         "negative-scale": refused("invalid-range", "normal", loc=0.0, scale=-1.0),
-        "no-items": refused("invalid-items", "choice", population=[]),
-        "negative-size": refused("invalid-size", "choice", population=3, size=-1),
-        "too-many": refused("invalid-size", "choice", population=3, size=4, replace=False),
-        "p-length": refused("invalid-weights", "choice", population=3, p=[0.5, 0.5]),
-        "p-negative": refused("invalid-weights", "choice", population=2, p=[1.5, -0.5]),
-        "p-nan": refused("invalid-weights", "choice", population=2, p=[1.0, math.nan]),
-        "p-sum": refused("invalid-weights", "choice", population=2, p=[0.5, 0.5 + 2e-8]),
-        "p-too-few": refused("invalid-weights", "choice", population=7, p=P, size=6, replace=False),
+        **REFUSED_CHOICES,
     }
     for name, bad in calls.items():
         yield run(name, "numpy-17", "bad input accepted, or a draw before the check", SEED, bad)

@@ -12,8 +12,10 @@ from reference_schemes import SOURCE
 PEERS = f"{installed('maseval')} and {installed('numpy')}, with tasks from the {SOURCE}"
 MALFORMED: dict[str, object] = {"error": "invalid-text"}
 
-# Name: the mistake hunted, the test file, and the folders that hold a manifest.
-POSIX: dict[str, tuple[str, str, list[str]]] = {
+Layouts = dict[str, tuple[str, str, list[str]]]
+"""Name: the mistake hunted, the test file, and the folders that hold a manifest."""
+
+POSIX: Layouts = {
     "plain": ("an absolute path", "/home/a/app/test/x.test.js", ["/home/a/app"]),
     "other-checkout": ("keeping the root's name", "/ci/build-7/test/x.test.js", ["/ci/build-7"]),
     "nearest": ("the outermost manifest", "/r/packages/p/test/x.test.js", ["/r", "/r/packages/p"]),
@@ -24,7 +26,7 @@ POSIX: dict[str, tuple[str, str, list[str]]] = {
     "backslash": ("replacing backslashes everywhere", "/r/a\\b.test.js", ["/r"]),
     "unicode": ("normalising or URL-encoding", "/r/Cafe\u0301 100%/x.test.js", ["/r"]),
 }
-WINDOWS: dict[str, tuple[str, str, list[str]]] = {
+WINDOWS: Layouts = {
     "plain": ("keeping backslashes", r"C:\app\test\unit\x.test.js", [r"C:\app"]),
     "forward-slashes": ("splitting at backslashes only", "C:/app/test/x.test.js", [r"C:\app"]),
     "mixed-slashes": ("replacing one separator only", r"C:\app/test\a/b\x.test.js", [r"C:\app"]),
@@ -33,16 +35,29 @@ WINDOWS: dict[str, tuple[str, str, list[str]]] = {
     "network-share": ("losing the share", r"\\host\share\app\test\x.test.js", [r"\\host\share\app"]),
     "no-manifest": ("searching past the drive", r"C:\scratch\x.test.js", []),
 }
+POSIX_CASE: dict[str, tuple[str, str, list[str]]] = {
+    "root-in-other-case": ("comparing without case everywhere", "/r/App/test/x.test.js", ["/r/app", "/r"]),
+}
+WINDOWS_CASE: dict[str, tuple[str, str, list[str]]] = {
+    "root-in-other-case": ("comparing roots with case", r"C:\r\App\Test\X.test.js", [r"C:\R\aPP", r"C:\r"]),
+    "drive-in-other-case": ("comparing drive letters with case", r"c:\app\test\x.test.js", [r"C:\app"]),
+    "other-drive": ("leaving out the drive", r"D:\app\test\x.test.js", [r"C:\app"]),
+}
 
 
-def paths() -> Iterator[Case]:
-    for platform, flavour, table in (("posix", PurePosixPath, POSIX), ("windows", PureWindowsPath, WINDOWS)):
+def project_files(posix: Layouts, windows: Layouts) -> Iterator[Case]:
+    for platform, flavour, table in (("posix", PurePosixPath, posix), ("windows", PureWindowsPath, windows)):
         for name, (hunts, text, roots) in table.items():
             path = flavour(text)
             root = next((folder for folder in path.parents if folder in map(flavour, roots)), path.parent)
             given: dict[str, object] = {"platform": platform, "path": text, "roots": roots}
             expected: dict[str, object] = {"value": path.relative_to(root).as_posix()}
             yield Case(f"{platform}-{name}", "tests-1", hunts, "Python's pathlib", "project_file", given, expected)
+
+
+def paths() -> Iterator[Case]:
+    yield from project_files(POSIX, WINDOWS)
+    yield from project_files(POSIX_CASE, WINDOWS_CASE)
 
 
 def netstrings(*parts: str) -> str:
@@ -161,6 +176,9 @@ def node_ids() -> Iterator[Case]:
         yield Case(name, "tests-9", hunts, "Python's hashlib", "node_id_seed", {"id": node_id}, {"value": str(seed)})
     given: dict[str, object] = {"id": "\ud800"}
     yield Case("lone-surrogate", "tests-9", "U+FFFD", "the spec", "node_id_seed", given, MALFORMED, "lone-surrogate")
+    given, hunts = {"id": True}, "hashing the value's text, or another code"
+    refusal: dict[str, object] = {"error": "invalid-task-id"}
+    yield Case("not-text", "tests-9", hunts, "the spec", "node_id_seed", given, refusal, "wrong-type")
 
 
 def files() -> Files:
