@@ -35,14 +35,14 @@ const numpy: Patch[] = [
   ["advance-cut-to-64-bits", "numpy/pcg64", "BigInt.asUintN(128, steps)", "BigInt.asUintN(64, steps)"],
   ["no-padding-before-key", "numpy/seed-sequence", "while (words.length < POOL_SIZE) words.push(0);", ""],
   ["restore-loses-children", "numpy/seed-sequence", "sequence.#childrenSpawned = spawned;", ""],
-  ["one-value-draws", "numpy/integers", "if (count === 1) return 0;", ""],
-  ["tail-takes-usual-sign", "numpy/ziggurat", "(low >>> 17) & 1", "sign < 0"],
-  ["wedge-always-accepted", "numpy/ziggurat", "if (isUnderCurve(kernel, layer, x))", "if (kernel.random() < 1)"],
-  ["choice-population-threshold", "numpy/choice", "count > 10_000", "count >= 10_000"],
-  ["choice-size-threshold", "numpy/choice", "size > Math.floor", "size >= Math.floor"],
-  ["choice-one-cutoff", "numpy/choice", "shuffle ? 50 : 20", "50"],
-  ["choice-one-pick-a-round", "numpy/choice", "size - found.size", "1"],
-  ["choice-totals-not-scaled", "numpy/choice", "total / sum", "total"],
+  ["one-value-draws", "numpy/samplers/integers", "if (count === 1) return 0;", ""],
+  ["tail-takes-usual-sign", "numpy/samplers/normal", "(low >>> 17) & 1", "x < 0"],
+  ["wedge-always-accepted", "numpy/samplers/normal", "if (isUnderCurve(bits, layer, x))", "if (bits.random() < 1)"],
+  ["choice-population-threshold", "numpy/samplers/choice", "count > 10_000", "count >= 10_000"],
+  ["choice-size-threshold", "numpy/samplers/choice", "size > Math.floor", "size >= Math.floor"],
+  ["choice-one-cutoff", "numpy/samplers/choice", "shuffle ? 50 : 20", "50"],
+  ["choice-one-pick-a-round", "numpy/samplers/choice", "size - found.size", "1"],
+  ["choice-totals-not-scaled", "numpy/samplers/choice", "total / sum", "total"],
 ];
 
 const cpython: Patch[] = [

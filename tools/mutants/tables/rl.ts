@@ -1,6 +1,8 @@
 import type { Mutant } from "../mutant.js";
 
-const mistakes: [name: string, file: string, find: string, replace: string][] = [
+type Mistake = [name: string, file: string, find: string, replace: string];
+
+const needingMt19937: Mistake[] = [
   ["spawns-from-0", "source", "++this.#state.spawn_count", "this.#state.spawn_count++"],
   ["seed-plus-spawn", "source", "[this.#state.seed, ++", "[this.#state.seed + ++"],
   [
@@ -26,12 +28,16 @@ const mistakes: [name: string, file: string, find: string, replace: string][] = 
     "randomseedshift: draw(), lpseed: draw()",
     "lpseed: draw(), randomseedshift: draw()",
   ],
+  ["generator-cut-to-32-bits", "episodes", "Math.floor(seed / 2 ** 32)", "0"],
+];
+
+/** `episodes` has all the cases of `episode-seeds`, so it catches these too. */
+const byPath: Mistake[] = [
   ["root-plus-index", "episodes", "rootSeed, { spawnKey: [index] }", "rootSeed + index"],
   ["index-as-entropy", "episodes", "rootSeed, { spawnKey: [index] }", "[rootSeed, index]"],
   ["index-cut-to-32-bits", "episodes", "spawnKey: [index]", "spawnKey: [index >>> 0]"],
   ["root-0-as-none", "episodes", "if (rootSeed !== undefined)", "if (rootSeed)"],
   ["actions-share-the-seed", "episodes", "top53Bits(2)", "top53Bits(0)"],
-  ["generator-cut-to-32-bits", "episodes", "Math.floor(seed / 2 ** 32)", "0"],
   ["episodes-from-1", "episodes", "#nextIndex = 0", "#nextIndex = 1"],
   ["direct-start-not-counted", "episodes", "this.#nextIndex = episode.index + 1", "this.#nextIndex++"],
   ["constant-by-default", "episodes", "perRepetition = true", "perRepetition = false"],
@@ -41,10 +47,7 @@ const mistakes: [name: string, file: string, find: string, replace: string][] = 
   ["autoreset-repeats", "vector-environment", "member.episodes.peek() }", "member.episodes.current }"],
 ];
 
-export default mistakes.map(([name, file, find, replace]) => ({
-  name,
-  profile: "episodes",
-  file: `packages/rl/src/${file}.ts`,
-  find,
-  replace,
-})) satisfies Mutant[];
+const caughtBy = (profile: string, mistakes: Mistake[]): Mutant[] =>
+  mistakes.map(([name, file, find, replace]) => ({ name, profile, file: `packages/rl/src/${file}.ts`, find, replace }));
+
+export default [...caughtBy("episodes", needingMt19937), ...caughtBy("episode-seeds", byPath)];
