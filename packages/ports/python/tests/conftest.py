@@ -1,9 +1,15 @@
 from contextlib import contextmanager
 
 import pytest
+from pytest_project import Project
 from seedpath import SeedingError
 
 pytest_plugins = ["pytester"]
+
+
+@pytest.fixture
+def project(pytester, monkeypatch):
+    return Project(pytester, monkeypatch)
 
 
 @pytest.fixture

@@ -1,53 +1,16 @@
 """Each test starts the real pytest on a small project, which finds the plugin as an installed one."""
 
+import os
+import pickle
 import re
 import subprocess
 
 import numpy as np
 import pytest
-from seedpath import DefaultSeedGenerator
-
-SHOW = """
-import os
-import pytest
-
-def show(*values):
-    with open(os.environ["SHOWN"], "a") as file:
-        print(*values, file=file)
-"""
-
-
-def seeds_of(*parts, global_seed=0, repetition=0):
-    task = "".join(f"{len(part)}:{part}," for part in parts)
-    return DefaultSeedGenerator(global_seed).for_task(task).for_repetition(repetition)
-
-
-class Project:
-    def __init__(self, pytester, monkeypatch):
-        self.pytester, self.monkeypatch = pytester, monkeypatch
-        self.file = pytester.path / "shown.txt"
-        monkeypatch.setenv("SHOWN", str(self.file))
-        for name in ("SEEDPATH_SEED", "SEEDPATH_REPETITION"):
-            monkeypatch.delenv(name, raising=False)
-        pytester.makeini("[pytest]")
-
-    def write(self, source, name="test_a"):
-        self.pytester.makepyfile(**{name: SHOW + source})
-
-    def run(self, *arguments, **variables):
-        for name, value in variables.items():
-            self.monkeypatch.setenv(name, value)
-        return self.pytester.runpytest_subprocess("-q", *arguments)
-
-    def shown(self):
-        lines = self.file.read_text().splitlines()
-        self.file.unlink()
-        return lines
-
-
-@pytest.fixture
-def project(pytester, monkeypatch):
-    return Project(pytester, monkeypatch)
+from pytest_project import seeds_of
+from seedpath import SeedingError
+from seedpath.testing import node_id_seed
+from seedpath.testing._shells import choose_shell, posix_line, powershell_line
 
 
 def test_values_follow_the_name_alone(project, monkeypatch):
@@ -193,3 +156,79 @@ def test_a_bad_seed_fails_the_tests_that_ask(project):
     result = project.run(SEEDPATH_SEED="42.0")
     result.assert_outcomes(errors=1)
     result.stdout.fnmatch_lines(["*SEEDPATH_SEED: '42.0' is not a seed*"])
+
+
+def test_says_when_a_failed_test_used_no_seed_and_reports_from_another_drive(project):
+    # What `relpath` does on Windows, for the drive that the tests are on.
+    project.pytester.makeconftest("""
+import ntpath, os, sys
+
+real = os.path.relpath
+
+def relpath(path, start=None):
+    ours = sys._getframe(1).f_globals["__name__"].startswith("seedpath")
+    return ntpath.relpath("D:/test_a.py", "C:/root") if ours else real(path, start)
+
+os.path.relpath = relpath
+""")
+    project.write("def test_a(for_case):\n    assert False\n\ndef test_b(seed):\n    assert False")
+    result = project.run()
+    result.assert_outcomes(failed=2)
+    assert result.stdout.str().count("This test used none of its seeds") == 1
+    result.stdout.fnmatch_lines(["*none of its seeds*", f"Replay: * {project.pytester.path}/test_a.py::test_a"])
+
+
+@pytest.mark.parametrize(
+    ("platform", "env", "shell"),
+    [
+        ("linux", {}, posix_line),
+        ("win32", {}, powershell_line),
+        ("win32", {"MSYSTEM": "MINGW64"}, posix_line),
+        ("win32", {"SEEDPATH_SHELL": "posix"}, posix_line),
+    ],
+)
+def test_chooses_the_shell(platform, env, shell):
+    assert choose_shell(env, platform) is shell
+
+
+def test_refuses_an_unknown_shell(refused):
+    with refused("invalid-options", "'cmd' is not a shell"):
+        choose_shell({"SEEDPATH_SHELL": "cmd"})
+
+
+# Found before a test moves the home folder.
+CACHE = os.environ.get("XDG_CACHE_HOME", os.path.expanduser("~/.cache"))
+POWERSHELL = os.path.join(os.environ.get("SEEDPATH_TOOLS", f"{CACHE}/seedpath"), "powershell/bin/pwsh")
+
+
+def test_powershell_replays_any_id_and_keeps_its_own_variables(project):
+    # One id has a double quote, which changes how the whole command is passed.
+    text = "it's \u2018; touch made \u2019\u201d $(touch made) `n $HOME %PATH% & | # \\ \u00e9\U0001f331\n\U000e0001"
+    project.pytester.makeini("[pytest]\ndisable_test_id_escaping_and_forfeit_all_rights_to_community_support = true")
+    project.write(f"""
+@pytest.mark.parametrize("text", {[text, '"a b" ' + text, "other"]!a})
+def test_a(text, seed):
+    show(seed)
+    assert text == "other"
+""")
+    output = project.run(SEEDPATH_SEED="-7", SEEDPATH_SHELL="powershell").stdout.str()
+    lines, seeds = re.findall(r"^Replay: (.*)$", output, re.MULTILINE), project.shown()[:2]
+    modes = [f"$PSNativeCommandArgumentPassing = '{mode}'" for mode in ("Legacy", "Standard")]
+    script = [step for mode in modes for step in (mode, *lines)] + ['"status $LASTEXITCODE, seed $env:SEEDPATH_SEED"']
+    env = {**os.environ, "SEEDPATH_SEED": "5", "POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
+    command = [POWERSHELL, "-NoProfile", "-NonInteractive", "-Command", "; ".join(script)]
+    assert "status 1, seed 5" in subprocess.run(command, env=env, capture_output=True, text=True).stdout
+    assert project.shown() == seeds * 2
+    assert not (project.pytester.path / "made").exists()
+
+
+def test_a_node_id_that_is_not_text_has_the_code_of_the_spec_and_still_equals_the_released_one():
+    with pytest.raises(SeedingError) as caught:
+        node_id_seed(7)
+    for code in (caught.value.code, pickle.loads(pickle.dumps(caught.value)).code):
+        assert (str(code), code == "invalid-task-id", code == "invalid-text") == ("invalid-task-id", True, False)
+        assert (code == "invalid-options", code != "invalid-options", code in {"invalid-options"}) == (
+            True,
+            False,
+            True,
+        )

@@ -28,7 +28,7 @@ def _set_variable(name: str, value: str | None) -> None:
 
 
 class RunHooks:
-    """The state of one pytest run. It refuses nothing by itself, so tests that use no seeds never notice it."""
+    """The state of one pytest run. It raises no error by itself, so it never affects tests that use no seeds."""
 
     def __init__(self, config: pytest.Config) -> None:
         self._before = {name: os.environ.get(name) for name in (SEED_VARIABLE, REPETITION_VARIABLE)}
@@ -43,17 +43,20 @@ class RunHooks:
         # A copy, so that a test which changes the environment cannot change another test's seeds.
         self.env = {name: value for name, value in self._variables.items() if value is not None}
         self.attempts: dict[pytest.Item, Attempt] = {}
-        self._rows_by_name: dict[tuple[str, str], set[tuple[int, ...]]] = {}
+        self._rows_by_name: dict[tuple[object, ...], set[tuple[int, ...]]] = {}
 
     def own_task(self, item: pytest.Item) -> str:
         if len(self._rows_by_name.get(self._name_of(item), ())) > 1:
             cause = f"More than one test is named {item.nodeid!r}, and they would share their seeds."
-            raise SeedingError("duplicate-test", f"{cause} Give each its own id, or take the seeds from for_case(id).")
+            raise SeedingError(
+                "duplicate-test", f"{cause} Give each test its own id, or take the seeds from for_case(id)."
+            )
         return task_of(item)
 
     @staticmethod
-    def _name_of(item: pytest.Item) -> tuple[str, str]:
-        return item.parent.nodeid if item.parent else "", item.name
+    def _name_of(item: pytest.Item) -> tuple[object, ...]:
+        # Files outside the root folder, as on another drive, can have one node id.
+        return item.path, item.parent.nodeid if item.parent else "", item.name
 
     def pytest_unconfigure(self) -> None:
         for name in self._changed:
@@ -64,7 +67,7 @@ class RunHooks:
         node.workerinput["seedpath"] = self._variables
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
-        # Not in the report's header, which -q hides.
+        # The seed is printed here and not in the report's header, because -q hides the header.
         terminal = session.config.pluginmanager.get_plugin("terminalreporter")
         if self._draws and terminal:
             terminal.write_line(f"seedpath: {SEED_VARIABLE}={self.env[SEED_VARIABLE]}")

@@ -36,13 +36,26 @@ def task_of(item: pytest.Item) -> str:
     return task_id(project_file(item.path), [*_classes(item), title])
 
 
+def _path_from(folder: os.PathLike[str], path: os.PathLike[str]) -> str:
+    try:
+        return os.path.relpath(path, folder)
+    except ValueError:
+        # On Windows, no relative path leads to another drive.
+        return os.fspath(path)
+
+
 def replay_command(item: pytest.Item) -> list[str]:
-    # Not from `nodeid`, which is relative to another folder and which xdist may extend.
-    path = os.path.relpath(item.path, item.config.invocation_params.dir)
+    # The command is not built from `nodeid`, which is relative to another folder and which xdist may extend.
+    path = _path_from(item.config.invocation_params.dir, item.path).replace(os.sep, "/")
     target = "::".join([f"./{path}" if path[0] in "-@" else path, *_classes(item), item.name])
     flags = []
     if configuration := item.config.getoption("inifilename"):
         flags += ["-c", str(configuration)]
     if _REPEAT_PARAMETER in _parameters(item) and (count := item.config.getoption("count")) > 1:
         flags.append(f"--count={count}")
+    for setting in item.config.getoption("override_ini") or []:
+        if setting.startswith("seedpath_"):
+            flags += ["-o", setting]
+    if (forced := item.config.getoption("hypothesis_seed", None)) is not None:
+        flags.append(f"--hypothesis-seed={forced}")
     return [sys.executable, "-m", "pytest", *flags, target]

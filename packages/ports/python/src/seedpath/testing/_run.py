@@ -23,12 +23,12 @@ class Run(NamedTuple):
 def _read_global_seed(env: Mapping[str, str]) -> int:
     text = env.get(SEED_VARIABLE) or "0"
     if text == "random":
-        mend = "pytest draws it once it is configured, so ask for seeds in a test file and not while conftest.py loads."
-        raise SeedingError("unshared-seed", f"{SEED_VARIABLE} is random, and no seed has been drawn. {mend}")
+        fix = "It is drawn after pytest is configured, so ask for seeds in a test file, not while conftest.py loads."
+        raise SeedingError("unshared-seed", f"{SEED_VARIABLE} is random, and no seed has been drawn. {fix}")
     try:
         return parse_seed(text)
     except SeedingError as error:
-        raise SeedingError(error.code, f"{SEED_VARIABLE}: {error} Or write random.") from None
+        raise SeedingError(error.code, f"{SEED_VARIABLE}: {error} You can also set it to random.") from None
 
 
 def _read_repetition(env: Mapping[str, str]) -> int | None:
@@ -37,19 +37,19 @@ def _read_repetition(env: Mapping[str, str]) -> int | None:
         return None
     if re.fullmatch("0|[1-9][0-9]{0,15}", text) and int(text) <= MAX_SAFE_INTEGER:
         return int(text)
-    mend = "Write a whole number from 0 up, or unset it."
-    raise SeedingError("invalid-repetition", f"{REPETITION_VARIABLE}: {describe(text)} is not a repetition. {mend}")
+    fix = "Write a whole number from 0 up, or unset it."
+    raise SeedingError("invalid-repetition", f"{REPETITION_VARIABLE}: {describe(text)} is not a repetition. {fix}")
 
 
 def _build_root(global_seed: int, generator: GeneratorFactory) -> SeedGenerator:
-    mend = "Give a function such as lambda global_seed: MyGenerator(global_seed)."
+    fix = "Give a function such as lambda global_seed: MyGenerator(global_seed)."
     if not callable(generator):
-        raise SeedingError("invalid-options", f"The tests' generator is {describe(generator)}. {mend}")
+        raise SeedingError("invalid-options", f"The tests' generator is {describe(generator)}. {fix}")
     root = generator(global_seed)
     # Otherwise SEEDPATH_SEED would silently do nothing.
     if (made := getattr(root, "global_seed", None)) != global_seed:
         cause = f"was given the global seed {global_seed} and made one with {describe(made)}"
-        raise SeedingError("invalid-options", f"The tests' generator {cause}. {mend}")
+        raise SeedingError("invalid-options", f"The tests' generator {cause}. {fix}")
     return root
 
 

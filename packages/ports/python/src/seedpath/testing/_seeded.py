@@ -41,12 +41,12 @@ class Seeded:
 
 
 def seeded_file(run: Run, file: str) -> Seeded:
-    # Always repetition 0, so that replaying one repeat generates the same cases.
+    # A file always uses repetition 0, so that replaying one repeat generates the same cases.
     return Seeded(run.root.for_task(task_id(file)).for_repetition(0))
 
 
 def file_seeds(file: str | os.PathLike[str], *, generator: GeneratorFactory = DefaultSeedGenerator) -> Seeded:
-    """The values of a test file, for cases that are generated while it loads. Pass `__file__`."""
+    """The random values of a test file, for cases that are generated while it loads. Pass `__file__`."""
     if not Path(file).is_absolute():
         raise SeedingError("invalid-options", f"file_seeds takes a full path, not {describe(file)}. Pass __file__.")
     return seeded_file(open_run(os.environ, generator), project_file(Path(os.path.normpath(file))))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import partial
 
@@ -11,13 +12,26 @@ from .._default_generator import DefaultSeedGenerator
 from ._attempt import Attempt
 from ._hooks import RunHooks
 from ._items import repeat_of
+from ._opt_ins import GLOBAL_RANDOM, LIBRARIES, OptIns
 from ._run import GeneratorFactory, open_run
+from ._shells import choose_shell
 
 _HOOKS = "seedpath-run"
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addini(
+        GLOBAL_RANDOM,
+        "seed: seed random and numpy.random for each test; forbid: fail a test that uses them",
+        default="",
+    )
+    parser.addini(LIBRARIES, "whether Hypothesis and Faker follow each test's seed", type="bool", default=False)
+
+
 def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.register(RunHooks(config), _HOOKS)
+    if config.getini(GLOBAL_RANDOM) or config.getini(LIBRARIES):
+        config.pluginmanager.register(OptIns(config), "seedpath-opt-ins")
 
 
 @pytest.fixture
@@ -31,12 +45,12 @@ def _seedpath_attempt(request: pytest.FixtureRequest, seedpath_generator: Genera
     hooks = request.config.pluginmanager.get_plugin(_HOOKS)
     assert isinstance(hooks, RunHooks)
     item, run = request.node, open_run(hooks.env, seedpath_generator)
-    hooks.attempts[item] = Attempt(run, repeat_of(item), partial(hooks.own_task, item))
+    hooks.attempts[item] = Attempt(run, repeat_of(item), partial(hooks.own_task, item), choose_shell(os.environ))
     return hooks.attempts[item]
 
 
 def _value(request: pytest.FixtureRequest, read: Callable[[Attempt], object]) -> object:
-    """Another plugin's fixture of the same name wins, or installing this one would change its users' seeds."""
+    """Another plugin's fixture of the same name is preferred, so that installing seedpath does not change seeds."""
     name = str(request.fixturename)
     try:
         return request.getfixturevalue(name)
