@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
+import { listProfiles } from "@seedpath/spec";
 import type { ConformanceReport } from "@seedpath/spec/types/conformance-report";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { repositoryRoot } from "../../../tools/toolchains.js";
@@ -25,9 +26,9 @@ export interface Port {
   project: { create: string; file: string; run: string };
 }
 
-const fuzzCount = 10_000;
+const FUZZ_COUNT = 10_000;
 
-async function bash(script: string, cwd: string, variables: Record<string, string> = {}): Promise<string> {
+export async function bash(script: string, cwd: string, variables: Record<string, string> = {}): Promise<string> {
   const options = { cwd, env: { ...process.env, ...variables }, maxBuffer: 64 << 20 };
   const { stdout } = await promisify(execFile)("bash", ["-euc", script], options).catch((error) => {
     // Test runners and linters explain themselves on standard output, which the error's message leaves out.
@@ -39,18 +40,29 @@ async function bash(script: string, cwd: string, variables: Record<string, strin
 export function profilesInReadme(language: string): string[] {
   const section = readFileSync(join(repositoryRoot, "README.md"), "utf8").split(/^## Languages$/m)[1] ?? "";
   const rows = section.split("\n").map((line) => line.split("|").map((cell) => cell.trim()));
-  const [header, row] = ["Language", language].map((title) => rows.find((cells) => cells[1] === title));
-  if (!header || !row) throw new Error(`README.md has no row for ${language} in a table under "## Languages"`);
-  return header.filter((_, column) => row[column] === "yes").sort();
+  const claim = rows.find((cells) => cells[1] === language)?.[2];
+  if (!claim) throw new Error(`README.md has no row for ${language} in a table under "## Languages"`);
+  return (claim === "all" ? listProfiles() : claim.split(", ")).toSorted();
 }
 
-async function checkConformance(port: Port, folder: string): Promise<void> {
+export const folderOf = (language: string): string => join(repositoryRoot, "packages/ports", language.toLowerCase());
+
+/** Builds a port and demands that it passes exactly the profiles of its row in the README. */
+export async function checkConformance(
+  port: Pick<Port, "language" | "build" | "conformanceProgram">,
+  fuzzCount: number,
+): Promise<void> {
+  const folder = folderOf(port.language);
   const promised = profilesInReadme(port.language);
   await bash(port.build, folder);
   const command = `node "$CLI" conform --require ${promised} --fuzz ${fuzzCount} --seed 1 --json -- ${port.conformanceProgram}`;
-  const output = await bash(command, folder, { CLI: join(repositoryRoot, "packages/cli/dist/main.js") });
-  const { verdict, profiles }: ConformanceReport = JSON.parse(output);
-  expect(verdict).toBe("conformant");
+  // The report says more about a failed run than its status, 1.
+  const output = await bash(`${command} || [ $? = 1 ]`, folder, {
+    CLI: join(repositoryRoot, "packages/cli/dist/main.js"),
+  });
+  const { verdict, profiles, problems, failures }: ConformanceReport = JSON.parse(output);
+  const wrong = failures.map(({ id, input, actual }) => `${id}: ${JSON.stringify({ input, actual }).slice(0, 500)}`);
+  expect({ verdict, problems, wrong }).toEqual({ verdict: "conformant", problems: [], wrong: [] });
   const passed = profiles.filter(
     ({ cases, fuzzed }) => Object.values(cases).includes("passed") && fuzzed === fuzzCount,
   );
@@ -80,9 +92,9 @@ async function checkReadmeExample({ project }: Port, folder: string): Promise<vo
 
 /** Defines the tests that every port must pass. */
 export function testPort(port: Port): void {
-  const folder = join(repositoryRoot, "packages/ports", port.language.toLowerCase());
+  const folder = folderOf(port.language);
   beforeAll(() => void port.requireToolchain());
   for (const [title, command] of Object.entries(port.checks)) test(title, () => bash(command, folder));
-  test("passes exactly the profiles of its row in the README", () => checkConformance(port, folder));
+  test("passes exactly the profiles of its row in the README", () => checkConformance(port, FUZZ_COUNT));
   test("installs outside the checkout and runs its README's example", () => checkReadmeExample(port, folder));
 }

@@ -1,7 +1,7 @@
 // The Python port's transports against the real SDKs, and against TypeScript's `seededFetch`.
 import { execFile } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -14,6 +14,7 @@ import { CallLog, type ProviderId, Recordings, seededFetch } from "seedpath/llm"
 import { expect, onTestFinished, test } from "vitest";
 import { inEnvironment } from "../../../tools/toolchains.js";
 import { runCli, scratchFolder } from "../../cli/test/run-cli.js";
+import { flags } from "../../cli/test/run-programs.js";
 
 const port = join(import.meta.dirname, "../python");
 
@@ -207,6 +208,18 @@ test("a run that both languages share at once is verified", async () => {
     stdout: expect.stringContaining("120 calls"),
     stderr: "",
   });
+});
+
+test("under run, Python opens a call log of its own only if the proxy keeps its seeds", async () => {
+  const url = await serve(() => completion("a"));
+  const log = join(scratchFolder(), "calls.jsonl");
+  const program = "import sys; from seedpath.llm import CallLog; CallLog(sys.argv[1])";
+  const command = ["--", inEnvironment("llm-sdks", "bin/python"), "-c", program, log];
+  const run = (...more) => runCli([...flags(url), ...more, ...command], { env: { PYTHONPATH: join(port, "src") } });
+  const { stderr } = await run("--replace-seeds");
+  expect([stderr, existsSync(log)]).toEqual([expect.stringContaining("seeds that the server never got"), false]);
+  await run();
+  expect(existsSync(log)).toBe(true);
 });
 
 test.for(["recordings", "recordings-0.1"])("Python replays the stored samples in %s", async (samples) => {

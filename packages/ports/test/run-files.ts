@@ -1,6 +1,7 @@
 // Manifests, results and call logs, good and damaged, on which the two `verify` commands must agree.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { buildManifest, DefaultSeedGenerator, type Scheme } from "seedpath";
 import { defaultRng } from "seedpath/random";
 import { repositoryRoot } from "../../../tools/toolchains.js";
@@ -140,6 +141,8 @@ export const refused: Files = {
   "a row in a log": good.log + good.manifest,
   "a JSON list": `[${good.manifest.trim().replaceAll("\n", ",")}]`,
   "indented JSON": JSON.stringify(row(0), null, 2),
+  "gzip that is cut off": gzipSync(good.manifest).subarray(0, -4),
+  "gzip with text after it": Buffer.concat([gzipSync(good.manifest), Buffer.from(good.manifest)]),
   "a table": "task,seed\na,1\n",
   "UTF-16": Buffer.from(`\ufeff${good.manifest}`, "utf16le"),
   "Latin-1": Buffer.from(manifest(["é"]), "latin1"),
@@ -195,7 +198,8 @@ export function withEveryValue(): Files {
 
 /** The good files as editors, other systems and `jq` save them. */
 export function savedOtherwise(): Files {
-  const ways: Record<string, (text: string) => string> = {
+  const ways: Record<string, (text: string) => string | Buffer> = {
+    gzip: (text) => Buffer.concat([gzipSync(text.slice(0, 9)), gzipSync(text.slice(9))]),
     "a byte order mark": (text) => `\ufeff${text}`,
     CRLF: (text) => text.replaceAll("\n", "\r\n"),
     CR: (text) => text.replaceAll("\n", "\r"),

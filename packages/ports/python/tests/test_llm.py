@@ -63,7 +63,7 @@ def test_an_ensemble_serves_asynchronous_models():
 
 @pytest.mark.parametrize("provider", ["mistral", "ollama", "anthropic"])
 def test_a_seed_in_a_field_that_is_not_read_stays_with_a_warning(provider):
-    with pytest.warns(UserWarning, match="its own member seed"):
+    with pytest.warns(UserWarning, match="its own field seed"):
         assert apply_seed(provider, {"seed": 5}, 7, on_unsupported="omit").body["seed"] == 5
 
 

@@ -1,7 +1,8 @@
 import re
 from pathlib import Path
 
-MANUAL = [Path(__file__).parents[4] / "docs" / page for page in ("python.md", "selection.md")]
+PAGES = ("getting-started.md", "comparing.md", "python.md", "selection.md")
+MANUAL = [Path(__file__).parents[4] / "docs" / page for page in PAGES]
 
 
 def test_every_example_in_the_manual_runs(pytester):

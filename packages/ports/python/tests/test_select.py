@@ -39,7 +39,7 @@ def test_no_seed_is_fresh_for_each_call():
 @pytest.mark.parametrize(
     ("action", "code", "message"),
     [
-        (lambda: sample("abc", 4, **OPTIONS), "too-few-items", "4 of 3"),
+        (lambda: sample("abc", 4, **OPTIONS), "too-few-items", "4 of only 3"),
         (lambda: sample("abc", -1, **OPTIONS), "invalid-options", "size of the sample"),
         (lambda: order([{"id": 1}], **OPTIONS), "invalid-task-id", "key=lambda"),
         (lambda: order([{"id": 1}], key="id", **OPTIONS), "invalid-options", "Pass a function"),
@@ -86,7 +86,7 @@ def test_a_new_model_takes_picks_only_for_itself(models):
 
 
 def test_an_ensemble_refuses_two_models_of_one_name(refused):
-    with refused("invalid-ensemble", "one name"):
+    with refused("invalid-ensemble", "the same name"):
         LLMEnsemble([model("a"), model("a")], picks="by-name")
     with refused("invalid-options", "by-name"):
         LLMEnsemble(OLD, picks="name")

@@ -27,7 +27,7 @@ def test_an_id_comes_from_the_input_and_the_choices_in_any_order():
 
 def test_equal_questions_are_refused_until_something_tells_them_apart():
     samples = [Sample("What is shown?", metadata={"image": name}) for name in ("cat", "dog")]
-    with pytest.raises(SeedingError, match="number 1 and 2 .* pass texts="):
+    with pytest.raises(SeedingError, match="number 1 and 2 .* pass a texts function"):
         with_content_ids(samples)
     by_image = with_content_ids(iter(samples), texts=lambda sample: sample.metadata["image"])
     assert ids(by_image) == [content_id("cat"), content_id("dog")]

@@ -18,6 +18,19 @@ def test_a_bad_seed_stops_the_run_before_any_call(server, monkeypatch, text):
     assert server.bodies == []
 
 
+def test_the_proxy_of_seedpath_run_stops_the_run_before_any_call(server, monkeypatch):
+    monkeypatch.setenv("SEEDPATH_BASE_URL", "set by seedpath run")
+    with pytest.raises(SeedingError, match="both would seed each call"):
+        eval(quiz(), model=MODEL)
+    assert server.bodies == []
+
+
+def test_a_mode_for_recordings_is_not_ignored_in_silence(notices, monkeypatch):
+    monkeypatch.setenv("SEEDPATH_RECORDINGS_MODE", "replay")
+    run(quiz())
+    assert_warned(notices, "their calls go to the server")
+
+
 @pytest.mark.parametrize(
     ("model", "arguments", "provider", "cause"),
     [
@@ -115,6 +128,6 @@ def test_a_call_that_goes_around_the_plugin_is_not_sent(server):
 
         return solve
 
-    with pytest.raises(SystemExit, match="went around seedpath"):
+    with pytest.raises(SystemExit, match="bypassed seedpath"):
         eval(quiz("a", solver=unwrapped()), model=MODEL)
     assert server.bodies == []

@@ -116,7 +116,7 @@ def test_identical_parallel_calls_are_different_samples(server, notices):
 
 def test_different_requests_under_one_name_are_warned_of_once(notices, recwarn):
     run(quiz(solver=steps(lambda: collect(get_model().generate("One"), get_model().generate("Two")))))
-    assert_warned(notices, "have the name solver/steps and one turn, so they share a seed")
+    assert_warned(notices, "have the name solver/steps and the same turn, so they share a seed")
     assert not [each for each in recwarn if "share a seed" in str(each.message)]
 
 

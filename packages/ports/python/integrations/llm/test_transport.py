@@ -255,7 +255,7 @@ def test_different_requests_that_share_a_seed_warn_unless_the_first_failed(clien
 def test_one_fixed_seed_warns_of_a_repeated_request(http, server):
     client = http.Client(base_url=server.url, transport=SeededTransport("vllm", seed=0))
     client.post(CHAT, json=ASK)
-    with pytest.warns(UserWarning, match="sent twice with one seed"):
+    with pytest.warns(UserWarning, match="sent twice with the same seed"):
         client.post(CHAT, json=ASK)
     assert server.seeds == [0, 0]
 

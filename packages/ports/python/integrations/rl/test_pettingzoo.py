@@ -179,5 +179,5 @@ def test_what_would_bypass_the_seeds_is_refused(run):
         AECEnvironment(parallel_to_aec(env), **options)
     with refused("invalid-environment", "use AECEnvironment"):
         ParallelEnvironment(pettingzoo.make("aec", "classic/rps-v2"), **options)
-    with refused("invalid-environment", "no name"):
+    with refused("invalid-environment", "no stable name"):
         ParallelEnvironment(Crowd(object()), **options).reset()

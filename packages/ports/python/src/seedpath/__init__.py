@@ -1,7 +1,7 @@
 """Reproducible seeds, derived from a global seed and a component's name."""
 
 from ._checks import parse_seed
-from ._content_id import content_id
+from ._content_id import canonical_json, content_id
 from ._default_generator import DefaultSeedGenerator
 from ._errors import SeedingError
 from ._manifest import build_manifest
@@ -16,6 +16,7 @@ __all__ = [
     "SeedRecord",
     "SeedingError",
     "build_manifest",
+    "canonical_json",
     "content_id",
     "parse_seed",
 ]

@@ -10,7 +10,7 @@ _SEED_BOUND = 10**_MAX_SEED_DIGITS
 
 
 def as_integer(value: object) -> int | None:
-    """The plain `int` for an integer of Python or NumPy. A boolean or a whole float is not one."""
+    """Converts a Python or NumPy integer to a plain `int`. Anything else gives None, even a boolean or 1.0."""
     if type(value) is int:
         return value
     return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
@@ -23,8 +23,8 @@ def _too_many_digits() -> SeedingError:
 def parse_seed(text: str) -> int:
     """Reads a global seed from a flag or an environment variable: ASCII digits and an optional minus, nothing else."""
     if not isinstance(text, str) or not re.fullmatch("0|-?[1-9][0-9]*", text):
-        mend = "Write a whole number such as 42 or -7, without spaces, leading zeros, a point or an exponent."
-        raise SeedingError("invalid-global-seed", f"{describe(text)} is not a seed. {mend}")
+        fix = "Write a whole number such as 42 or -7, without spaces, leading zeros, a point or an exponent."
+        raise SeedingError("invalid-global-seed", f"{describe(text)} is not a seed. {fix}")
     if len(text.lstrip("-")) > _MAX_SEED_DIGITS:
         raise _too_many_digits()
     return int(text)
@@ -33,15 +33,15 @@ def parse_seed(text: str) -> int:
 def check_global_seed(value: object) -> int:
     seed = as_integer(value)
     if seed is None:
-        mend = "Pass an integer; read text with parse_seed()."
-        raise SeedingError("invalid-global-seed", f"The global seed is {describe(value)}. {mend}")
+        fix = "Pass an integer; read text with parse_seed()."
+        raise SeedingError("invalid-global-seed", f"The global seed is {describe(value)}. {fix}")
     if abs(seed) >= _SEED_BOUND:
         raise _too_many_digits()
     return seed
 
 
 def global_seed_to_json(seed: object) -> int | str | None:
-    """The global seed as stored formats hold it: other languages' JSON readers would round a larger number."""
+    """Converts a global seed for storage. A large one becomes a string, because other languages would round it."""
     if seed is None:
         return None
     integer = check_global_seed(seed)
@@ -54,7 +54,8 @@ def check_text(value: object, what: str, code: str) -> str:
     text = str(value)
     # A member of `class Role(str, Enum)` is "judge" but prints as "Role.JUDGE", and MASEval hashes the latter.
     if text != value:
-        raise SeedingError(code, f"The {what} {describe(value)} prints as other text than it holds. Pass its value.")
+        cause = "prints differently from the text that it holds, as an enum member does."
+        raise SeedingError(code, f"The {what} {describe(value)} {cause} Pass its value.")
     try:
         text.encode()
     except UnicodeEncodeError:

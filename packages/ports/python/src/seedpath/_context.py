@@ -1,4 +1,4 @@
-"""Everything a generator is apart from its log, and the JSON in which that travels."""
+"""The state of a generator apart from its seed log, and how that state is saved as JSON."""
 
 import inspect
 import json
@@ -18,7 +18,8 @@ from ._errors import SeedingError, describe
 from ._schemes import Scheme, check_scheme
 
 
-# Never changed, but not frozen: that is slow to make, and each scoping call makes one.
+# A context is never changed. It is not frozen, because frozen dataclasses are slow to make and each scoping call makes
+# one.
 @dataclass
 class Context:
     scheme: Scheme
@@ -51,7 +52,10 @@ def compact_json(value: object) -> str:
 
 
 def own_options_of(generator_class: type) -> list[str]:
-    """The parameters that subclasses add. One with a default counts too, or restoring might fall back on it."""
+    """The names of the parameters that subclasses add.
+
+    Those with defaults are included, because restoring could otherwise silently use the default.
+    """
     constructors = [vars(base)["__init__"] for base in generator_class.__mro__ if "__init__" in vars(base)]
     names = {
         parameter.name: None
@@ -80,24 +84,27 @@ def _read_object(text: str | bytes) -> dict[str, object]:
         raise SeedingError("invalid-context", f"A saved context is a JSON object, not {describe(saved)}.")
     found = saved.get("format")
     if type(found) is not int or found != 1:
-        mend = " Upgrade seedpath to open it." if isinstance(found, int) and found > 1 else ""
-        message = f"The saved context has format {describe(found)}; this release reads format 1.{mend}"
+        fix = " Upgrade seedpath to open it." if isinstance(found, int) and found > 1 else ""
+        message = f"The saved context has format {describe(found)}; this release reads format 1.{fix}"
         raise SeedingError("unsupported-format", message)
     return saved
 
 
 def open_context(text: str | bytes, supplied_options: Collection[str]) -> tuple[Context, str | None]:
-    """The context, and the class that saved it if that computes its own seeds."""
+    """Returns the saved context and, if the generator computed its own seeds, the name of its class."""
     saved = _read_object(text)
     custom = saved.get("scheme") == "custom"
     for key in CONTEXT_KEYS + (("type", "base_scheme") if custom else ()):
         if key not in saved:
             raise SeedingError("invalid-context", f"The saved context has no {key}.")
+    if saved.get("restorable") is False:
+        cause = "The saved generator's seeds depended on more than its options, so restoring it would change them."
+        raise SeedingError("invalid-context", f"{cause} Build the generator again, and scope it.")
     own_options = saved.get("own_options", [])
     for option in map(str, own_options if isinstance(own_options, list) else [own_options]):
         if option not in supplied_options:
-            mend = "Call from_json on its class, and pass that option again by keyword."
-            raise SeedingError("invalid-context", f"The saved generator had the option {describe(option)}. {mend}")
+            fix = "Call from_json on its class, and pass that option again by keyword."
+            raise SeedingError("invalid-context", f"The saved generator had the option {describe(option)}. {fix}")
     values = {key: saved[key] for key in CONTEXT_KEYS}
     if isinstance(values["global_seed"], str):
         values["global_seed"] = parse_seed(values["global_seed"])

@@ -23,10 +23,11 @@ if TYPE_CHECKING:
 
 
 class DefaultSeedGenerator(SeedGenerator[Derived]):
-    """Derives seeds with SHA-256. It is immutable but for its log, safe across threads, and can be pickled.
+    """Derives each seed from the global seed, a task, a repetition and a name, with SHA-256.
 
-    Without a global seed, seeding is disabled. `record=False` keeps no log, for endless runs. Scoping gives a shallow
-    copy, so a subclass keeps its own attributes.
+    A generator never changes, apart from its seed log. It is safe across threads, and can be pickled. Without a global
+    seed, seeding is disabled. `record=False` turns off the seed log, which would grow without limit in an endless run.
+    Scoping returns a shallow copy, so a subclass keeps its own attributes.
     """
 
     _error: type[SeedingError] = SeedingError
@@ -54,7 +55,7 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
 
     @property
     def scheme(self) -> Scheme | Literal["custom"]:
-        """`custom` when a subclass overrides `_compute_seed` or `derive_seed`."""
+        """The generator's scheme, or `custom` when a subclass overrides `_compute_seed` or `derive_seed`."""
         built_in = not self._has_own_hash and type(self).derive_seed is DefaultSeedGenerator.derive_seed
         return self._context.scheme if built_in else "custom"
 
@@ -70,7 +71,7 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
 
     @property
     def path_prefix(self) -> str:
-        """What `child` has put before every name."""
+        """The prefix that `child` has added. It goes before every name."""
         return self._context.path_prefix
 
     @property
@@ -84,7 +85,10 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
         return self._log.records()
 
     def derive_seed(self, name: str, per_repetition: bool = True) -> Derived:
-        """The seed of a named component, or None when disabled. `per_repetition=False` gives all repetitions one."""
+        """The seed of a named component, or None when seeding is disabled.
+
+        With `per_repetition=False`, the seed is the same in every repetition of the task.
+        """
         context = self._context
         if context.global_seed is None:
             return None  # type: ignore[return-value]
@@ -111,18 +115,21 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
         return self._scoped(self.task_id, check_repetition(rep_index), self.path_prefix, self._log)
 
     def child(self, name: str) -> Self:
-        """A generator whose names start with `name/`. It shares this one's log."""
+        """Returns a generator whose paths start with `name/`. It shares this generator's seed log."""
         prefix = f"{self.path_prefix}/{check_path(name)}" if self.path_prefix else check_path(name)
         return self._scoped(self.task_id, self.rep_index, prefix, self._log)
 
     def gather_config(self) -> dict[str, object]:
-        """MASEval's record of this generator. `seeds` has this repetition's seeds and the constant ones, no others."""
+        """Describes this generator in MASEval's format.
+
+        `seeds` has only the seeds of this repetition and the constant seeds.
+        """
         config = common_config(self, self._log.latest_in(self.rep_index))
         config |= {"task_id": self.task_id, "rep_index": self.rep_index}
         return config if self.scheme == "classic" else {**config, "scheme": self.scheme}
 
     def to_json(self) -> str:
-        """The context without the log, as text for `from_json` or for TypeScript's `fromJSON`."""
+        """Saves the context as text for `from_json` or for TypeScript's `fromJSON`. The seed log is not saved."""
         return save_context(self._context, self._custom_type, own_options_of(type(self)))
 
     @classmethod
@@ -130,7 +137,7 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
         """Restores what `to_json` saved, with an empty log. A subclass's own options are passed again by keyword."""
         context, custom_type = open_context(text, own_options)
         if overridden := own_options.keys() & CONTEXT_KEYS:
-            raise SeedingError("invalid-options", f"from_json takes {min(overridden)} from the saved context only.")
+            raise SeedingError("invalid-options", f"Do not pass {min(overridden)}; the saved context has it.")
         build: Callable[..., Self] = cls
         restored = build(global_seed=context.global_seed, **own_options)._enter(context, SeedLog())
         if restored._custom_type != custom_type:
@@ -145,8 +152,8 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
         `components` is `[global seed, task, repetition, path]`, without the repetition for a constant seed.
         """
         if len(components) not in (3, 4):
-            mend = "Pass [global, task, rep, path] or [global, task, path]."
-            raise SeedingError("invalid-subclass", f"_compute_seed got {len(components)} components. {mend}")
+            fix = "Pass [global, task, rep, path] or [global, task, path]."
+            raise SeedingError("invalid-subclass", f"_compute_seed got {len(components)} components. {fix}")
         *head, path = (check_path(str(component)) for component in components)
         return self._hash(SCHEMES[self._context.scheme].head(*head), path.encode())
 
@@ -159,7 +166,8 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
         return check_derived_seed(self._compute_seed(path, components), path)
 
     def _scoped(self, task_id: str | None, rep_index: int | None, path_prefix: str, log: SeedLog) -> Self:
-        # Only a subclass has attributes to keep, and `copy` takes as long as several seeds.
+        # Only a subclass has extra attributes to keep. The base class skips `copy`, which takes as long as deriving
+        # several seeds.
         scoped = object.__new__(type(self)) if type(self) is DefaultSeedGenerator else copy(self)
         old = self._context
         return scoped._enter(Context(old.scheme, old.global_seed, task_id, rep_index, path_prefix, old.record), log)
@@ -176,5 +184,5 @@ class DefaultSeedGenerator(SeedGenerator[Derived]):
     def _missing_context(self, path: str) -> SeedingError:
         if self.task_id is None:
             return self._error("missing-task", f"The seed of {describe(path)} needs a task. Call for_task(id) first.")
-        mend = "Call for_repetition(index) first, or pass per_repetition=False for a constant seed."
-        return self._error("missing-repetition", f"The seed of {describe(path)} needs a repetition. {mend}")
+        fix = "Call for_repetition(index) first, or pass per_repetition=False for a constant seed."
+        return self._error("missing-repetition", f"The seed of {describe(path)} needs a repetition. {fix}")

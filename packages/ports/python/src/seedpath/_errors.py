@@ -2,7 +2,10 @@ import reprlib
 
 
 class SeedingError(Exception):
-    """Every refusal in seedpath. `code` is stable and listed in the spec; the message is for people and may change."""
+    """The error that seedpath raises for anything that it refuses.
+
+    `code` is stable and listed in the spec. The message is meant for people, and may change.
+    """
 
     def __init__(self, code: str, message: str) -> None:
         # Pickle rebuilds an exception from these arguments, which is how it leaves a worker process.

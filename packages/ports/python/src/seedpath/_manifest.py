@@ -22,10 +22,12 @@ def _refusal(message: str) -> SeedingError:
 
 
 def _records_of(generator: SeedGenerator) -> list[SeedRecord]:
-    """`seed_log` will not do: it is shared by a task's repetitions, and holds only the latest seed of each path."""
+    """A manifest needs `records`, because `seed_log` holds only the latest seed of each path across repetitions."""
     records = getattr(generator, "records", None)
     if records is None:
-        raise _refusal(f"this {type(generator).__name__} has no records, which tell each seed's repetition.")
+        raise _refusal(
+            f"this {type(generator).__name__} has no records property, so the repetition of each seed is unknown."
+        )
     return [SeedRecord(check_path(path), index, check_derived_seed(seed, path)) for path, index, seed in records]
 
 
@@ -35,7 +37,7 @@ def _inherits(generator: SeedGenerator, member: str) -> TypeGuard[DefaultSeedGen
 
 
 def _config_of(generator: SeedGenerator) -> dict[str, object]:
-    """`gather_config` also copies the seeds, which many children of one repetition would each do again."""
+    """Avoids the default `gather_config`, which would copy a repetition's seeds again for each of its children."""
     if _inherits(generator, "gather_config"):
         return {"scheme": generator.scheme, "task_id": generator.task_id, "rep_index": generator.rep_index}
     return generator.gather_config()
@@ -44,10 +46,12 @@ def _config_of(generator: SeedGenerator) -> dict[str, object]:
 def _add_task(tasks: dict[str, _Task], generator: SeedGenerator) -> str:
     config = _config_of(generator)
     if config.get("task_id") is None:
-        mend = "Pass the generators that for_task() or for_repetition() gave; a root does not see their seeds."
-        raise _refusal(f"gather_config() of this {type(generator).__name__} has no task_id. {mend}")
+        fix = (
+            "Pass the generators that for_task() or for_repetition() gave; the root generator does not log their seeds."
+        )
+        raise _refusal(f"gather_config() of this {type(generator).__name__} has no task_id. {fix}")
     if isinstance(generator, DefaultSeedGenerator) and not generator._context.record:
-        raise _refusal("a generator with record=False kept no seeds.")
+        raise _refusal("a generator with record=False has no seed log. Remove that option.")
     task_id = check_task_id(config["task_id"])
     header = {"scheme": config.get("scheme", "classic"), "global_seed": global_seed_to_json(generator.global_seed)}
     task = tasks.setdefault(task_id, _Task(header))

@@ -26,8 +26,8 @@ def check_key(key: object) -> str:
         return key
     if isinstance(key, str) or as_integer(key) is not None:
         return check_task_id(key)
-    mend = "A key is text or an integer. For other items, pass one such as key=lambda row: row['id']."
-    raise SeedingError("invalid-task-id", f"An item's key is {describe(key)}. {mend}")
+    fix = "A key is text or an integer. For other items, pass one such as key=lambda row: row['id']."
+    raise SeedingError("invalid-task-id", f"An item's key is {describe(key)}. {fix}")
 
 
 def ranker_of(seed: int, name: str) -> Callable[[str], int]:

@@ -1,4 +1,4 @@
-"""The two ways to hash a name. A message is a head, which a generator computes once, and then the path."""
+"""The two schemes. The text that is hashed is a head, which a generator computes once, followed by the path."""
 
 from collections.abc import Callable
 from hashlib import sha256

@@ -19,7 +19,7 @@ else:
 
 
 class SeedGenerator(ABC, Generic[Derived]):
-    """The contract that all of seedpath accepts. Check your own with `seedpath.conformance.check_seed_generator`."""
+    """The base class of all generators. Test your own subclass with `seedpath.conformance.check_seed_generator`."""
 
     @property
     @abstractmethod
@@ -33,7 +33,10 @@ class SeedGenerator(ABC, Generic[Derived]):
 
     @abstractmethod
     def derive_seed(self, name: str, per_repetition: bool = True) -> Derived:
-        """The seed of a named component, or None when disabled. `per_repetition=False` gives all repetitions one."""
+        """The seed of a named component, or None when seeding is disabled.
+
+        With `per_repetition=False`, the seed is the same in every repetition of the task.
+        """
 
     @abstractmethod
     def for_task(self, task_id: str) -> Self:
@@ -58,9 +61,9 @@ def common_config(generator: SeedGenerator, seeds: dict[str, int]) -> dict[str, 
 
 
 def derive_checked(seeds: SeedGenerator, name: str, per_repetition: bool = True) -> int | None:
-    """A seed from a generator that may be anyone's, MASEval's included. None means that it is disabled."""
+    """Derives a seed from any generator, including MASEval's, and checks it. None means that seeding is disabled."""
     if isinstance(seeds, type) or not hasattr(seeds, "derive_seed"):
-        mend = "Pass one such as root.for_task(id).for_repetition(0)."
-        raise SeedingError("invalid-options", f"{describe(seeds)} is not a seed generator. {mend}")
+        fix = "Pass one such as root.for_task(id).for_repetition(0)."
+        raise SeedingError("invalid-options", f"{describe(seeds)} is not a seed generator. {fix}")
     seed = seeds.derive_seed(check_path(name), per_repetition=check_flag(per_repetition, "per_repetition"))
     return None if seed is None and seeds.global_seed is None else check_derived_seed(seed, name)

@@ -10,10 +10,10 @@ __all__ = ["MasevalSeedGenerator"]
 
 
 class _SharedError(SeedingError, seeding.SeedingError):
-    """Missing context, which code written for either library can catch."""
+    """The error for a missing task or repetition. It extends both libraries' errors, so code for either catches it."""
 
 
 class MasevalSeedGenerator(DefaultSeedGenerator[Derived], seeding.SeedGenerator):
-    """A `DefaultSeedGenerator` that is also one of MASEval's, so that its seeds are stored with the results."""
+    """A `DefaultSeedGenerator` that is also a MASEval generator, so that MASEval stores its seeds with the results."""
 
     _error = _SharedError

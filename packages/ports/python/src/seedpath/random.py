@@ -14,6 +14,11 @@ _STATE_WORDS = 624
 _WORD = 0xFFFFFFFF
 
 
+def _is_zero(words: Sequence[int]) -> bool:
+    """Of the first word, only the top bit counts when the words are renewed."""
+    return words[0] >> 31 == 0 and not any(words[1:])
+
+
 def _words_from_seed(seed: int) -> list[int]:
     words = [seed]
     for index in range(1, _STATE_WORDS):
@@ -39,7 +44,7 @@ def _words_from_seed_seq(values: Sequence[int]) -> list[int]:
             words[here] = (first - here) & _WORD
             words[near] ^= first
             words[far] ^= words[here]
-    if words[0] >> 31 == 0 and not any(words[1:]):
+    if _is_zero(words):
         words[0] = 0x80000000
     return words
 
@@ -61,6 +66,26 @@ class Mt19937:
         """Seeded from a `std::seed_seq` of 32-bit values."""
         return cls._at(_words_from_seed_seq([check_word(value, "invalid-stream-seed") for value in values]))
 
+    @classmethod
+    def from_position(cls, words: Iterable[int], index: int) -> Mt19937:
+        """The stream at a `position`, such as the `words` and `index` that TypeScript's `toJSON` saved."""
+        numbers, at = [as_integer(word) for word in words], as_integer(index)
+        checked = [word for word in numbers if word is not None and 0 <= word <= _WORD]
+        if not len(checked) == len(numbers) == _STATE_WORDS or at is None or not 0 <= at <= _STATE_WORDS:
+            fix = "Pass 624 integers from 0 to 2^32 - 1, and an index from 0 to 624."
+            raise SeedingError("invalid-stream-state", f"This is not a position of an MT19937. {fix}")
+        if _is_zero(checked):
+            raise SeedingError(
+                "invalid-stream-state", "The position's words are all zero, so it would only ever give zeros."
+            )
+        return cls._at(checked, at)
+
+    @property
+    def position(self) -> tuple[list[int], int]:
+        """The engine's 624 words, and how many of them have been drawn. That is its whole state."""
+        *words, index = self._engine.getstate()[1]
+        return words, index
+
     def next_uint32(self) -> int:
         """The engine's next output."""
         return self._engine.getrandbits(32)
@@ -69,8 +94,8 @@ class Mt19937:
         """An integer from `min` to `max`, both included, as from libstdc++ 11's `uniform_int_distribution`."""
         low, high = as_integer(min), as_integer(max)
         if low is None or high is None or not -(2**63) <= low <= high < 2**63:
-            mend = "Pass two integers within int64, the smaller first."
-            raise SeedingError("invalid-range", f"The range is {describe(min)} to {describe(max)}. {mend}")
+            fix = "Pass two integers within int64, the smaller first."
+            raise SeedingError("invalid-range", f"The range is {describe(min)} to {describe(max)}. {fix}")
         return low + self._up_to(high - low)
 
     def _up_to(self, limit: int) -> int:

@@ -27,7 +27,7 @@ _place_of = itemgetter(0)
 def _check_arguments(items: object, **functions: object) -> None:
     # Iterating over a table gives the names of its columns, and selecting among those would look like success.
     if hasattr(items, "columns"):
-        raise SeedingError("invalid-options", "A table cannot be selected from. Pass its column of ids, or its rows.")
+        raise SeedingError("invalid-options", "Cannot select from a table. Pass its column of ids, or its rows.")
     for option, value in functions.items():
         if value is not None and not callable(value):
             message = f"The option {option} is {describe(value)}. Pass a function of the item."
@@ -39,13 +39,13 @@ def _refuse_duplicates(keys: list[str]) -> None:
     for key in keys:
         if key in seen:
             cause = f"Two items have the key {describe(key)}, so only their position would order them."
-            raise SeedingError("duplicate-key", f"{cause} Give each its own key, or remove the copy.")
+            raise SeedingError("duplicate-key", f"{cause} Give each item its own key, or remove the duplicate.")
         seen.add(key)
 
 
 def _first(items: list[_Item], count: int) -> list[_Item]:
     if len(items) < count:
-        cause = f"{count} of {len(items)} items cannot be taken."
+        cause = f"Cannot select {count} of only {len(items)} items."
         raise SeedingError("too-few-items", f"{cause} An item of weight 0 does not count.")
     return items[:count]
 
@@ -66,7 +66,7 @@ def order(
     key: _KeyOf[_Item] = None,
     weight: _WeightOf[_Item] = None,
 ) -> list[_Item]:
-    """All the items in a shuffled order. Adding or removing one never reorders the others.
+    """Returns all the items in a shuffled order. Adding or removing an item never reorders the others.
 
     With `weight`, an item comes first with a probability in proportion to its weight, and weight 0 leaves it out.
 
@@ -77,7 +77,7 @@ def order(
     rank_of, listed = ranker_of(seed_or_fresh(seed), name), list(items)
     keys = list(map(check_key, map(key, listed) if key else listed))
     if weight is None:
-        # Distinct ranks show that the keys are distinct too, and integers sort faster than places do.
+        # If the ranks are distinct, the keys are too. Sorting by rank alone is faster than sorting tuples.
         by_rank = dict(zip(map(rank_of, keys), listed, strict=True))
         if len(by_rank) == len(listed):
             return [by_rank[rank] for rank in sorted(by_rank)]
@@ -94,7 +94,7 @@ def sample(
     key: _KeyOf[_Item] = None,
     weight: _WeightOf[_Item] = None,
 ) -> list[_Item]:
-    """The first `k` items of `order`. Adding one item changes at most one member.
+    """Returns the first `k` items of `order`. Adding one item to the input replaces at most one item of the sample.
 
     It keeps only `k` + 1 items in memory, so it notices a duplicate key only when both copies are among those.
 
@@ -117,12 +117,15 @@ def pick(
     key: _KeyOf[_Item] = None,
     weight: _WeightOf[_Item] = None,
 ) -> _Item:
-    """The first item of `order`. A new item, or one whose weight is raised, can take the pick only for itself."""
+    """Returns the first item of `order`.
+
+    If you add an item or raise an item's weight, the result either stays the same or becomes that item.
+    """
     return _first(order(items, seed=seed, name=name, key=key, weight=weight), 1)[0]
 
 
 def unit(item: _Item, *, seed: SupportsIndex | None, name: str, key: _KeyOf[_Item] = None) -> float:
-    """An item's own number from 0 up to but not including 1. Keeping the items below 0.1 gives about a tenth.
+    """Returns a number for this item, from 0 up to but not including 1. About a tenth of all items are below 0.1.
 
     >>> unit("a", seed=42, name="subset")
     0.7114547330917468

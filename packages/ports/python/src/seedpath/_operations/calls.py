@@ -9,27 +9,22 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, reduce
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from .._default_generator import DefaultSeedGenerator
-from .._errors import SeedingError
-from ..llm import CallLog, Recordings
-from ..llm._apply_seed import seed_field
-from ..llm._providers import find_provider
-from ..llm._wire.fields import first_at
-from ..llm._wire.json_text import canonical, parse_json
+from .. import DefaultSeedGenerator, SeedingError
+from ..llm import CallLog, Provider, Recordings, define_provider
 from ..llm.transport import SeededCall, SeededTransport
 from .values import Json, Operation, read_number
 
 if TYPE_CHECKING:
     import httpx2 as http
 else:
-    # Either library will do. Without both, these two profiles are not claimed.
+    # Either library will do. If neither is installed, these two profiles are not claimed.
     http = next((import_module(name) for name in ("httpx2", "httpx") if find_spec(name)), None)
 
 IS_AVAILABLE = http is not None
@@ -39,7 +34,7 @@ _Server = Callable[["http.Request"], "http.Response"]
 
 @cache
 def _scratch_folder() -> TemporaryDirectory[str]:
-    """One serves the whole process, since removing a folder takes longer than an operation does."""
+    """The whole process shares one folder, because removing a folder takes longer than an operation does."""
     folder = TemporaryDirectory()
     atexit.register(folder.cleanup)
     return folder
@@ -94,21 +89,37 @@ def _carrier(given: Json, server: _Server, recordings: Recordings, log: CallLog 
     )
 
 
+class _Number(str):
+    """A JSON number as it was spelled."""
+
+
+def _member(holder: Json, key: str) -> Json:
+    return holder.get(key) if isinstance(holder, dict) else None
+
+
+def _seed_in(row: Provider, content: bytes) -> str | None:
+    """What the stand-in for the server finds in its seed field. It shares no code with the transport."""
+    try:
+        body = json.loads(content, parse_int=_Number, parse_float=_Number)
+    except ValueError:
+        return None
+    is_aliased = row.wire_alias and _member(body, row.wire_alias.split(".")[0]) is not None
+    field = row.wire_alias if is_aliased else row.wire_field
+    seed = reduce(_member, field.split("."), body) if field else None
+    return seed if seed is None or isinstance(seed, _Number) else json.dumps(seed, ensure_ascii=False)
+
+
 def _run(given: Json) -> object:
-    row, arrived, waiting = find_provider(given["provider"]), [], []
+    row, arrived, waiting = define_provider(given["provider"]), [], []
 
     def make(call: Json) -> None:
         waiting.append(call)
         _post(transport, call["path"], call["headers"], call["body"])
 
     def server(request: http.Request) -> http.Response:
-        call, body = waiting.pop(), None
-        with suppress(ValueError):
-            body = parse_json(request.content.decode())
-        field = seed_field(row, body) if isinstance(body, dict) else None
-        seed = first_at(body, [field]) if field else None
+        call = waiting.pop()
         headers = sorted({name.lower() for name in call["headers"] if name in request.headers})
-        arrived.append({"seed": None if seed is None else canonical(seed), "headers": headers})
+        arrived.append({"seed": _seed_in(row, request.content), "headers": headers})
         for inner_call in call["during"]:
             make(inner_call)
         if call["status"] is None:

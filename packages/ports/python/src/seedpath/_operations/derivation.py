@@ -1,6 +1,4 @@
-from .._checks import parse_seed
-from .._default_generator import DefaultSeedGenerator
-from .._errors import SeedingError
+from .. import DefaultSeedGenerator, SeedingError, parse_seed
 from .values import Json, Operation, read_generator, read_number, read_value, written
 
 
@@ -12,7 +10,7 @@ def derive_in(scheme: str) -> Operation:
     return derive
 
 
-def _play(generators: dict[str, DefaultSeedGenerator], call: Json) -> object:
+def play(generators: dict[str, DefaultSeedGenerator], call: Json) -> object:
     generator = generators[call["on"]]
     match call["call"]:
         case "for_task":
@@ -23,18 +21,20 @@ def _play(generators: dict[str, DefaultSeedGenerator], call: Json) -> object:
             generators[call["as"]] = generator.child(call["name"])
         case "seed_log":
             return generator.seed_log
-        case _:
+        case "derive_seed":
             try:
                 return generator.derive_seed(call["name"], call["per_repetition"])
             except SeedingError as error:
                 return {"error": error.code}
+        case unknown:
+            raise LookupError(f"There is no call {unknown}.")
     return None
 
 
 def _run(given: Json) -> object:
     root = DefaultSeedGenerator(read_number(given["global_seed"]), scheme=given["scheme"])
     generators: dict[str, DefaultSeedGenerator] = {"root": root}
-    return written([_play(generators, call) for call in given["calls"]])
+    return written([play(generators, call) for call in given["calls"]])
 
 
 SCOPING: dict[str, Operation] = {"run": _run, "parse_seed": lambda given: written(parse_seed(given["text"]))}

@@ -1,25 +1,28 @@
 from functools import partial
 
-from ..llm import EnsembleModel, LLMEnsemble, Provider, apply_seed, define_provider, request_seed
-from ..llm._providers import find_provider, fit_seed
-from .values import Json, Operation, read_float, read_generator, read_number, written
+from ..llm import EnsembleModel, LLMEnsemble, Provider, apply_seed, request_seed, seed_params
+from .values import FixedSeed, Json, Operation, read_float, read_generator, read_number, written
 
 
-def _apply_seed(given: Json, provider: str | Provider) -> dict[str, object]:
+def _apply_seed(given: Json) -> object:
     seed = read_number(given["seed"])
-    return apply_seed(provider, given.get("body", {}), seed, on_unsupported=given["on_unsupported"])._asdict()
+    body, status = apply_seed(given["provider"], given["body"], seed, on_unsupported=given["on_unsupported"])
+    return {"body": body, "status": status}
 
 
 def _seed_params(given: Json) -> object:
-    """The profile asks for the JavaScript SDKs' spellings, where the package's `seed_params` gives Python's."""
-    row = find_provider(given["provider"])
-    return _apply_seed(given, define_provider(row, wire_field=row.sdk_field))["body"]
+    seed = read_number(given["seed"])
+    return seed_params(given["provider"], seed, on_unsupported=given["on_unsupported"], spelling="npm")
+
+
+def _fitted(seed: str, provider: str | Provider) -> object:
+    return written(request_seed(FixedSeed(seed), "request", provider=provider))
 
 
 PROVIDERS: dict[str, Operation] = {
-    "apply_seed": lambda given: _apply_seed(given, given["provider"]),
+    "apply_seed": _apply_seed,
     "seed_params": _seed_params,
-    "fit_seed": lambda given: written(fit_seed(int(given["seed"]), find_provider(given["provider"]))),
+    "fit_seed": lambda given: _fitted(given["seed"], given["provider"]),
 }
 
 
@@ -50,8 +53,10 @@ def _play(ensembles: dict[str, LLMEnsemble[object]], call: Json) -> object:
             ensembles[call["as"]] = ensemble.for_iteration(**numbers)
         case "generate":
             return ensemble.generate("prompt", **numbers)
-        case _:
+        case "generate_samples":
             return ensemble.generate_samples("prompt", **numbers)
+        case unknown:
+            raise LookupError(f"There is no call {unknown}.")
     return None
 
 
@@ -65,8 +70,8 @@ def _ensemble(given: Json) -> object:
     return written([_play(ensembles, call) for call in given["calls"]])
 
 
-REQUESTS: dict[str, Operation] = {
-    "fit_seed": lambda given: written(fit_seed(int(given["seed"]), _with_range(given["range"]))),
+REQUEST_SEEDS: dict[str, Operation] = {
+    "fit_seed": lambda given: _fitted(given["seed"], _with_range(given["range"])),
     "request_seed": _request_seed,
-    "ensemble": _ensemble,
 }
+REQUESTS: dict[str, Operation] = {**REQUEST_SEEDS, "ensemble": _ensemble}

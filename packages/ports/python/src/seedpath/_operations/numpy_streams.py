@@ -2,20 +2,28 @@
 
 import numpy as np
 
-from .._errors import SeedingError
+from .peer_refusals import Refusals, with_codes
 from .stream_runs import StreamRun
 from .values import Json, Operation, written
 
 _TAIL_START = 3.654152885361009
+_SEED_REFUSALS: Refusals = [(ValueError, "expected non-negative integer", "invalid-stream-seed")]
+_REFUSALS: Refusals = [
+    (ValueError, "low >=? high|high <=? 0|(low|high) is out of bounds|high - low < 0|scale < 0", "invalid-range"),
+    (OverflowError, "(high - low )?range exceeds valid bounds", "invalid-range"),
+    (ValueError, "a (cannot be empty|must be a positive integer) unless no samples", "invalid-items"),
+    (ValueError, "negative dimensions|cannot take a larger sample", "invalid-size"),
+    (OverflowError, "can't convert negative value to u", "invalid-size"),
+    (ValueError, "a and p must have same size|probabilities |fewer non-zero entries in p", "invalid-weights"),
+]
 
 
 def _seed_sequence(given: Json) -> np.random.SeedSequence:
     seed = given["seed"]
     entropy = [int(part) for part in seed] if isinstance(seed, list) else int(seed)
-    try:
-        return np.random.SeedSequence(entropy, spawn_key=[int(part) for part in given.get("spawn_key", [])])
-    except ValueError as error:
-        raise SeedingError("invalid-stream-seed", str(error)) from None
+    spawn_key = [int(part) for part in given.get("spawn_key", [])]
+    with with_codes(_SEED_REFUSALS):
+        return np.random.SeedSequence(entropy, spawn_key=spawn_key)
 
 
 class _NumpyRun(StreamRun):
@@ -33,6 +41,7 @@ class _NumpyRun(StreamRun):
         saved = self.stream.bit_generator.state
         return {**saved["state"], "has_uint32": saved["has_uint32"], "uinteger": saved["uinteger"]}
 
+    @with_codes(_REFUSALS)
     def sample(self, method: str, arguments: Json) -> object:
         if method == "advance":
             self.stream.bit_generator.advance(arguments["steps"])
@@ -45,8 +54,6 @@ class _NumpyRun(StreamRun):
         return self._draw(method.removeprefix("fill_"), **arguments)
 
     def _draw(self, method: str, population: Json = None, **arguments: Json) -> object:
-        if method == "integers" and "low" not in arguments:
-            arguments["low"] = arguments.pop("high")
         # As objects, because an array of NumPy's strings drops trailing NUL characters.
         items = np.array(population, object) if isinstance(population, list) else population
         values = np.asarray(getattr(self.stream, method)(*([] if items is None else [items]), **arguments))

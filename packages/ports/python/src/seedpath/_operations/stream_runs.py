@@ -1,11 +1,11 @@
-"""The operation `run`, which the three stream profiles share."""
+"""The operation `run`, which the stream profiles share."""
 
 import pickle
 from abc import ABC, abstractmethod
 from copy import deepcopy
 from hashlib import sha256
 
-from .._errors import SeedingError
+from .. import SeedingError
 from .values import Json, read_float, read_number, written
 
 _CONTROL_FIELDS = ("call", "times", "digest", "big")
@@ -35,8 +35,6 @@ class StreamRun(ABC):
             results = [self._call(method, arguments) for _ in range(int(call.get("times", 1)))]
         except SeedingError as error:
             return {"error": error.code}
-        except (ValueError, IndexError, OverflowError, TypeError):
-            return {"error": _code_of_refusal(call)}
         result = written(results if "times" in call else results[0])
         return sha256(",".join(_flattened(result)).encode()).hexdigest() if call.get("digest") else result
 
@@ -70,15 +68,6 @@ def _read_arguments(call: Json) -> Json:
         return read_number(field)
 
     return {key: read(key, field) for key, field in call.items() if key not in _CONTROL_FIELDS}
-
-
-def _code_of_refusal(call: Json) -> str:
-    """NumPy and the standard library have no codes, so the spec names one from the call."""
-    if any(key in call for key in _WEIGHT_FIELDS):
-        return "invalid-weights"
-    if call.get("population") in ("0", []):
-        return "invalid-items"
-    return "invalid-size" if "population" in call or call["call"] == "getrandbits" else "invalid-range"
 
 
 def _flattened(result: Json) -> list[str]:

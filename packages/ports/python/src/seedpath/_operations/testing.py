@@ -1,6 +1,6 @@
 from pathlib import PurePosixPath, PureWindowsPath
 
-from .._default_generator import DefaultSeedGenerator
+from .. import DefaultSeedGenerator
 from ..testing import Seeded, node_id_seed
 from ..testing._attempt import Attempt
 from ..testing._identity import project_file, task_id

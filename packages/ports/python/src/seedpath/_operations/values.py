@@ -1,11 +1,11 @@
 """How the protocol writes numbers, and values of the wrong type."""
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from .._default_generator import DefaultSeedGenerator
+from .. import DefaultSeedGenerator
 
 # The spec gives each operation's shape, and some hold the wrong type on purpose.
 Json = Any
@@ -55,3 +55,14 @@ def read_generator(given: Json) -> tuple[DefaultSeedGenerator, bool]:
     if given["repetition"] is None:
         return for_task, False
     return for_task.for_repetition(read_number(given["repetition"])), True
+
+
+class FixedSeed(DefaultSeedGenerator[int]):
+    """A custom generator that gives one seed for every name. It is how a user would start from a seed of their own."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(0, task_id="t", rep_index=0)
+        self._seed = int(seed)
+
+    def _compute_seed(self, full_path: str, components: Sequence[object]) -> int:
+        return self._seed

@@ -1,1 +1,1 @@
-"""`python -m seedpath verify`. It follows the package `audit` of TypeScript, and must give that one's verdicts."""
+"""`python -m seedpath verify`. It mirrors the TypeScript package `audit`, and must give the same verdicts."""

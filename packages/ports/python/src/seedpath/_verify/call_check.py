@@ -1,4 +1,4 @@
-"""What is asked of a call log beyond its seeds: that each seed took effect, and that no reply is a copy."""
+"""The extra checks of a call log: each seed must have taken effect, and no reply may be a copy of another."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -8,18 +8,18 @@ from .calls import Call
 from .rows import Row
 from .wording import Place, counted
 
-# It gets a finding's label, its place and a phrase for people.
+# A callback that gets a finding's label, the seed that it is about, and a readable explanation.
 Report = Callable[[str, Place, str], None]
 _RowKey = tuple[str, str | None, int | None, str | None]
 
 _UNANSWERED = "failed without a retry that succeeded"
 _SHARING = "had the seed of a different request with the same name and turn"
-_KEPT = "sent a seed of the request's own, so only the recordings repeat them"
+_KEPT = "sent the seed that was already in the request, so they can be repeated only from their recordings"
 
 
 @dataclass
 class CallCounts:
-    """A retry is a call of its own. The first three add up to all calls, and the others count the faults."""
+    """A retry counts as a separate call. The first three fields add up to all calls, and the others count faults."""
 
     answered: int = 0
     replayed: int = 0
@@ -37,9 +37,10 @@ class CallCounts:
 class _RowOfCalls:
     """The successful calls of one task and repetition."""
 
-    # As a manifest would have them.
+    # The calls' seeds, in the form of a manifest's row.
     row: Row
-    # The request that each seed first served, by whether it is constant and by its path.
+    # For each seed, the digest of the first request that used it. The key is whether the seed is constant, and its
+    # path.
     requests: dict[tuple[bool, str], str] = field(default_factory=dict)
     asked: set[str] = field(default_factory=set)
 
@@ -103,7 +104,7 @@ class CallCheck:
             if (first := self._first_of_tally.get(what))
         ]
         if self._asked_again and not self._answered_otherwise:
-            requests = f"{counted(self._asked_again, 'request')} that came again with another seed"
+            requests = f"{counted(self._asked_again, 'request')} that came again with a different seed"
             causes = "The temperature may be 0, or a cache may ignore the seed."
             warnings.append(f"Each of {requests} got the same reply. {causes}")
         return [entry.row for entry in self._rows.values()], warnings
@@ -137,7 +138,7 @@ class CallCheck:
         return cause is None
 
     def _check_copy(self, call: Call, row: Row) -> None:
-        # Where no seed is sent, a recording is what makes two replies one.
+        # Two replies are copies if the same request had the same seed or, when no seed was sent, the same recording.
         source = call.sent_text or call.recording
         if call.constant or source is None:
             return
@@ -147,7 +148,7 @@ class CallCheck:
             self.counts.copies += 1
             how = f"seed {source}" if call.sent_text else "recording"
             has_same_name = earlier_row is row and path == call.path
-            by_chance = ", by chance. The scheme wide makes that rarer" if call.status == "sent" else ""
+            by_chance = ", by chance. The wide scheme makes such collisions rarer" if call.status == "sent" else ""
             hint = ", and the same name. Does the file hold two runs?" if has_same_name else by_chance
             cause = f"line {line} has the same request and the same {how}{hint}"
             self._report(f"copy at line {call.line}", call.place(), cause)

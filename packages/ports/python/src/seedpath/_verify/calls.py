@@ -84,7 +84,7 @@ class Call(NamedTuple):
     seed: int | None
     # The seed in the endpoint's range, which is what should have been sent.
     fitted: int | None
-    # The seed that was sent, as text, and as a number where the log has one that a derived seed could equal.
+    # The seed that was sent, as text. `sent_seed` is the same as a number, if it is small enough to be a derived seed.
     sent_text: str | None
     sent_seed: int | None
     status: str
@@ -120,7 +120,7 @@ _VALUES = json.JSONDecoder(parse_int=float, parse_constant=_refuse_constant)
 
 
 def _bound(value: object) -> int | None:
-    """Fitting uses only the values from 0 to 2^53 - 1, so one step outside them stands for all that lie beyond."""
+    """Clamps a bound to just outside 0 to 2^53 - 1. Fitting uses only that range, so the result does not change."""
     return int(min(max(float(value), -1), MAX_SAFE_INTEGER + 1)) if isinstance(value, float | str) else None
 
 
@@ -193,7 +193,7 @@ def _read_call(line: Line) -> Call | None:
 
 
 def read_calls(lines: Iterable[Line], warn: Callable[[str], None]) -> Iterator[Call]:
-    """`warn` hears of the lines that were cut off, once the whole file has been read."""
+    """Reads the calls. After the whole file has been read, `warn` is called if any lines were cut off."""
     cut_off = []
     for count, line in enumerate(lines, 1):
         if count > MAX_CALLS:

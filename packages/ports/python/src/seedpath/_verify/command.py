@@ -9,7 +9,7 @@ from typing import NoReturn
 from .._checks import parse_seed
 from .._errors import SeedingError
 from .limits import bad_input
-from .lines import read_lines
+from .lines import open_text, read_lines
 from .output import Output
 from .summary import describe_run, summarise
 from .verdict import Verdict, verify
@@ -48,7 +48,7 @@ def _read_arguments(arguments: Sequence[str]) -> tuple[str, int | None]:
         parser.error(f"Unknown arguments: {' '.join(others)}")
     # With a repeated flag, only the last value would be checked, and the run would pass for both.
     if options.seed and len(options.seed) > 1:
-        parser.error("A run has one global seed")
+        parser.error("Give --seed only once, because a run has one global seed")
     return options.file, parse_seed(options.seed[0]) if options.seed else None
 
 
@@ -63,8 +63,8 @@ def _verify_file(path: str, seed: int | None, out: Output) -> Verdict:
 
     name = "standard input" if path == "-" else path
     try:
-        # `sys.stdin` would decode by the locale.
-        with open(0 if path == "-" else path, encoding="utf-8", closefd=path != "-") as file:
+        # Standard input is opened by its descriptor, because `sys.stdin` would decode by the locale.
+        with open_text(0 if path == "-" else path) as file:
             verdict = verify(read_lines(file), name, seed, report)
     except SeedingError as error:
         raise SeedingError(error.code, f"{name}: {error}") from None

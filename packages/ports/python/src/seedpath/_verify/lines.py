@@ -1,7 +1,12 @@
 """The lines of a file, one at a time."""
 
+import gzip
+import io
+import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
+from os import PathLike
 from typing import NamedTuple, TextIO
 
 from .limits import MAX_LINE_LENGTH, bad_input, length_of
@@ -17,14 +22,26 @@ class Line(NamedTuple):
     is_finished: bool
 
 
+@contextmanager
+def open_text(source: str | PathLike[str] | int) -> Iterator[TextIO]:
+    """Opens a path or a file descriptor, and decompresses it if it is gzip. A descriptor is left open."""
+    with open(source, "rb", closefd=not isinstance(source, int)) as file:
+        # A pipe may show just one of gzip's two bytes at first.
+        is_gzip = file.peek(2)[:2] in (b"\x1f\x8b", b"\x1f")
+        with io.TextIOWrapper(gzip.GzipFile(fileobj=file) if is_gzip else file, encoding="utf-8") as text:
+            yield text
+
+
 def _read_line(file: TextIO) -> str:
     try:
-        # The two more are for a byte order mark and the line end.
+        # The two extra characters allow for a byte order mark and the line end.
         text = file.readline(MAX_LINE_LENGTH + 2)
     except UnicodeDecodeError:
-        raise bad_input("it is not UTF-8. Save it as UTF-8.") from None
+        raise bad_input("it is not UTF-8 text, so it is not a format that we read.") from None
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise bad_input(f"its gzip data is cut off or damaged ({error}).") from None
     if "\0" in text:
-        raise bad_input("it holds NUL bytes, so it is UTF-16 or not text. Save it as UTF-8.")
+        raise bad_input("it holds NUL bytes, so it is UTF-16 or binary, and not a format that we read.")
     return text
 
 

@@ -17,7 +17,7 @@ class Output:
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = stream
         self.is_terminal = stream is not None and stream.isatty()
-        # An error that lost text, such as a full disk. A reader that has seen enough is not one.
+        # An error that lost some output, such as a full disk. A reader that closes the pipe early does not count.
         self.loss: OSError | None = None
 
     def print(self, line: str) -> None:

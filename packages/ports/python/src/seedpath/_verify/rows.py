@@ -45,12 +45,12 @@ class RecordedSeed:
 class Row:
     line: int
     scheme: str
-    # As the file spells it, which is what was hashed: MASEval takes `42.0` too.
+    # The global seed exactly as it is written, because that text is what was hashed (MASEval also accepts `42.0`).
     global_seed: str | None
     task_id: str
     rep_index: int | None
     seeds: list[RecordedSeed]
-    # A task whose set-up failed says nothing of its global seed, not even that seeding was disabled.
+    # This is False for a task whose set-up failed, because its row does not even say whether seeding was disabled.
     states_global_seed: bool = True
     # The name of the generator's class, which only results have.
     generator: str = "DefaultSeedGenerator"
@@ -130,7 +130,7 @@ def _from_manifest(line: Line, row: Record) -> Row:
 
 
 def _from_result(line: Line, result: Record) -> Row:
-    """A result says itself which task and repetition it is. Those count, so that seeds copied from another row fail."""
+    """Uses the result's own task and repetition, not its generator's, so that seeds copied from another row fail."""
     location = () if "seeds" in result else _RECORD_IN_RESULT
     found = _find(result, location)
     if found is _ABSENT and not result.keys() >= _RESULT.keys():

@@ -16,16 +16,14 @@ def _listed(items: Collection[str], show: Callable[[str], str] = str) -> str:
     return ", ".join(map(show, islice(items, _MOST_NAMED))) + rest
 
 
-def _about_calls(calls: CallCounts) -> Iterator[str]:
+def _faults_of_calls(calls: CallCounts) -> Iterator[str]:
     if calls.unseeded:
         yield f"{counted(calls.unseeded, 'call')} had no seed"
     if calls.not_sent:
         yield f"{counted(calls.not_sent, 'seed')} neither sent nor backed by a recording"
     if calls.copies:
         yield f"{counted(calls.copies, 'call')} repeated a request with the same seed, and got a copy"
-    if calls.answered or calls.replayed:
-        yield f"{calls.answered} answered, {calls.replayed} replayed, {calls.failed} failed"
-    else:
+    if not (calls.answered or calls.replayed):
         yield "no call succeeded"
 
 
@@ -33,6 +31,8 @@ def _about_seeds(verdict: Verdict) -> Iterator[str]:
     row = "call" if verdict.calls else "row"
     if verdict.rows_with_other_seed:
         yield f"the global seed is not {verdict.wanted_seed} in {counted(verdict.rows_with_other_seed, row)}"
+    if verdict.calls:
+        yield from _faults_of_calls(verdict.calls)
     if verdict.checked:
         yield f"{counted(verdict.checked, 'seed')} checked in {counted(verdict.rows, row)}"
         yield f"{verdict.mismatched:,} mismatched" if verdict.mismatched else "all match"
@@ -40,9 +40,9 @@ def _about_seeds(verdict: Verdict) -> Iterator[str]:
         yield f"nothing could be checked in {counted(verdict.rows, row)}"
     if verdict.unchecked:
         yield f"{counted(verdict.unchecked, 'seed')} could not be checked"
-    if verdict.calls:
-        yield from _about_calls(verdict.calls)
-    elif verdict.rows_without_seeds:
+    if verdict.calls and (verdict.calls.answered or verdict.calls.replayed):
+        yield f"{verdict.calls.answered} answered, {verdict.calls.replayed} replayed, {verdict.calls.failed} failed"
+    if not verdict.calls and verdict.rows_without_seeds:
         yield f"{counted(verdict.rows_without_seeds, 'row')} without seeds"
 
 
@@ -51,7 +51,7 @@ def summarise(verdict: Verdict) -> str:
 
 
 def describe_run(survey: Survey) -> str:
-    """What the file holds, so that a reader can hold it against what was published."""
+    """Describes what the file holds, so that a reader can compare it with what was published."""
     run = "No global seed"
     if survey.global_seeds:
         plural = "s" if len(survey.global_seeds) > 1 else ""

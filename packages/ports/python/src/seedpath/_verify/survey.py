@@ -1,4 +1,4 @@
-"""What shows only across rows: how large the run is, and whether rows or seeds repeat."""
+"""The checks that need more than one row: how large the run is, and whether rows or seeds repeat."""
 
 from array import array
 from collections import Counter
@@ -22,7 +22,7 @@ class PathUse:
 
 
 def _repeated(seeds: Sequence[int]) -> list[int]:
-    """Counts one share of the seeds at a time, because a table of millions would take ten times their own memory."""
+    """Finds the repeated seeds one bucket at a time, because a table of millions would take ten times their memory."""
     buckets = [array("Q") for _ in range(_BUCKETS)]
     for seed in seeds:
         buckets[seed % _BUCKETS].append(seed)
@@ -42,7 +42,7 @@ class Survey:
         # These two are sets that keep their order.
         self.global_seeds: dict[str, None] = {}
         self.schemes: dict[str, None] = {}
-        # Each id maps to its first copy, so that the rows of one task share their text.
+        # Each id maps to its first occurrence, so that all rows of a task share one string in memory.
         self.tasks: dict[str, str] = {}
         self.repetitions: set[int] = set()
         self.paths: dict[str, PathUse] = {}
@@ -79,14 +79,16 @@ class Survey:
         self._note_seeds(row, owner)
         if row.rep_index is not None and row.seeds and all(entry.constant for entry in row.seeds):
             if task in self._tasks_with_only_constants and "copies" not in self._warnings:
-                problem = f"{_describe_row(row)} has only constant seeds, as an earlier repetition has"
+                problem = f"{_describe_row(row)} has only constant seeds, and so does an earlier repetition"
                 self._warnings["copies"] = f"Repetitions share all their seeds: {problem}."
             self._tasks_with_only_constants.add(task)
 
     def finish(self) -> list[str]:
         """Gives the warnings."""
         if self._first_doubled:
-            problem = f"a task and repetition stands in the file again, first at {_describe_row(self._first_doubled)}"
+            problem = (
+                f"the same task and repetition appears more than once, first at {_describe_row(self._first_doubled)}"
+            )
             self._warnings["doubled"] = f"{counted(self._doubled, 'doubled row')}: {problem}."
         self._note_collisions()
         return list(self._warnings.values())
@@ -143,5 +145,5 @@ class Survey:
                 colliding.append(example)
         if colliding:
             problem = f"{counted(len(repeated), 'seed collision')}: different components have the same seed"
-            advice = " The scheme wide avoids this." if "classic" in self.schemes else ""
+            advice = " The wide scheme avoids this." if "classic" in self.schemes else ""
             self._warnings["collisions"] = f"{problem}. {'; '.join(colliding[:_NAMED_COLLISIONS])}.{advice}"

@@ -20,7 +20,7 @@ Record = dict[str, object]
 
 
 class NotJson(SeedingError):
-    """A line that may be the start of one that its writer did not finish."""
+    """A line is not valid JSON. It may be the start of a line that its writer did not finish."""
 
 
 def parse(text: str, decoder: json.JSONDecoder) -> object:
@@ -116,8 +116,8 @@ def check_format(record: Record, what: str) -> None:
     found = record.get("format")
     if not (isinstance(found, float) and found == 1):
         stated = f"format {_show(found)}" if "format" in record else "no format"
-        mend = " Upgrade seedpath to open it." if isinstance(found, float) and found > 1 else ""
-        raise SeedingError("unsupported-format", f"The {what} has {stated}; this release reads format 1.{mend}")
+        fix = " Upgrade seedpath to open it." if isinstance(found, float) and found > 1 else ""
+        raise SeedingError("unsupported-format", f"The {what} has {stated}; this release reads format 1.{fix}")
 
 
 def at_line(number: int, error: SeedingError) -> SeedingError:

@@ -40,7 +40,7 @@ class Verdict:
 
 
 def _count_mismatches(row: Row, report: Report) -> int:
-    """Where the file does not say whether a seed is constant, a match says it, and this writes that into the row."""
+    """If the file does not say whether a seed is constant, this tries both, and writes the match into the row."""
     head, seed_of = SCHEMES[row.scheme]
     own_head, constant_head = head(row.global_seed, row.task_id, row.rep_index), head(row.global_seed, row.task_id)
     mismatches = 0
@@ -60,7 +60,7 @@ def _count_mismatches(row: Row, report: Report) -> int:
 
 
 def _row_warnings(row: Row, has_mismatches: bool) -> Iterator[tuple[int, str]]:
-    """Each comes with its rank among the warnings."""
+    """Yields each warning with a number that gives its position among the warnings."""
     if len(row.task_id) == 36 and _RANDOM_UUID.fullmatch(row.task_id):
         effect = "Unless they are stored with the tasks, the next run gets other ids and so other seeds."
         yield 0, f"Task ids such as {row.task_id} look like random UUIDs, MASEval's default. {effect}"
@@ -68,12 +68,12 @@ def _row_warnings(row: Row, has_mismatches: bool) -> Iterator[tuple[int, str]]:
         yield 2, f"Line {row.line} has seeds but no global seed to derive them from."
         return
     if not row.global_seed.lstrip("-").isdigit():
-        effect = "It was hashed as spelled, so it gives other seeds than an integer would."
+        effect = "It was hashed exactly as it is written, so its seeds differ from those of the equal integer."
         yield 1, f"The global seed {row.global_seed} is a float. {effect}"
     if row.scheme == "custom":
         yield 3, f"Line {row.line} is from a custom generator. {_NEEDS_NODE}"
     if has_mismatches and row.scheme == "classic" and row.generator != "DefaultSeedGenerator":
-        yield 4, f"The seeds are from a {quoted(row.generator)}. It may compute its own. {_NEEDS_NODE}"
+        yield 4, f"The seeds are from a {quoted(row.generator)}. It may compute its own seeds. {_NEEDS_NODE}"
 
 
 def _check_row(row: Row, verdict: Verdict, warnings: dict[int, str], report: Report) -> None:
@@ -95,7 +95,7 @@ def _check_row(row: Row, verdict: Verdict, warnings: dict[int, str], report: Rep
 
 
 def verify(lines: Iterator[Line], name: str, wanted_seed: int | None, report: Report) -> Verdict:
-    """`name` is the file's, for warnings. `report` gets each finding as it is made."""
+    """`name` is the file's name, for warnings. `report` is called with each finding as soon as it is made."""
     verdict = Verdict(None if wanted_seed is None else str(wanted_seed))
     row_warnings: dict[int, str] = {}
     first = next(lines, None)
@@ -106,7 +106,8 @@ def verify(lines: Iterator[Line], name: str, wanted_seed: int | None, report: Re
         for call in read_calls(chain([first], lines), lambda warning: verdict.warnings.append(f"{name}: {warning}")):
             _check_row(call.row(), verdict, row_warnings, report)
             check.add(call)
-        # The calls of a task and repetition stand anywhere in a log, so they make a whole row only at its end.
+        # The calls of one task and repetition can be anywhere in a log, so their row is complete only after the last
+        # line.
         rows, call_warnings = check.finish()
         for row in rows:
             verdict.survey.add(row)

@@ -14,7 +14,7 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    # Two bytes make one of the UTF-16 units by which the Node command shortens a text.
+    # The Node command shortens text by UTF-16 units, and each unit is two bytes here.
     units = text.encode("utf-16-le", "surrogatepass")
     if len(units) > 2 * _MOST_QUOTED:
         text = units[: 2 * _MOST_QUOTED].decode("utf-16-le", "surrogatepass") + "..."
@@ -26,7 +26,7 @@ def counted(count: int, noun: str) -> str:
 
 
 class Place(NamedTuple):
-    """Which seed is meant. A constant seed has no repetition. Without a path, the whole row is meant."""
+    """Identifies one seed or, without a path, a whole row. A constant seed has no repetition."""
 
     task_id: str
     rep_index: int | None

@@ -9,7 +9,7 @@ HANDSHAKE = {"protocol": 1, "name": "seedpath-python", "profiles": list(PROFILES
 
 
 def main() -> None:
-    # Bytes in and ASCII out, whatever the locale.
+    # It reads bytes and writes ASCII, so that the locale plays no part.
     for line in sys.stdin.buffer:
         request = json.loads(line)
         if request["op"] == "handshake":

@@ -21,7 +21,7 @@ _LETTERS = "abcXYZ019 -./\u00e9\u4e2d\U0001f600"
 
 @dataclass(frozen=True)
 class BrokenLaw:
-    """One part of the contract that a generator does not keep, with the plainest inputs found that show it."""
+    """A law that the generator breaks, with the simplest inputs that were found to show it."""
 
     law: str
     message: str
@@ -30,7 +30,7 @@ class BrokenLaw:
 
 @dataclass(frozen=True)
 class GeneratorCheck:
-    """The result of `check_seed_generator`. It is true when `ok` is. `passed` names the laws that held."""
+    """The result of `check_seed_generator`. It is truthy when `ok` is true. `passed` names the laws that held."""
 
     ok: bool
     passed: list[str]
@@ -102,7 +102,7 @@ def _judge(trials: dict[str, Callable[[], _Finding]]) -> GeneratorCheck:
             failures.append(BrokenLaw(name, finding[1], counterexample))
         else:
             passed.append(name)
-        # Every other law compares seeds, and would only say again that there are none.
+        # If the first law fails, the generator gives no valid seeds, and every other law would only report that again.
         if not passed:
             break
     return GeneratorCheck(not failures, passed, failures)
@@ -117,15 +117,16 @@ def _equals_scheme(scheme: Scheme, factory: Factory, inputs: Derivation) -> None
 
 
 def check_seed_generator(factory: Factory, *, scheme: Scheme | None = None) -> GeneratorCheck:
-    """Checks that the root generators from `factory(global_seed)` keep the contract, whatever their hash or store.
+    """Checks that the generators from `factory(global_seed)` follow the laws that every generator must follow.
 
-    `scheme` also demands that scheme's very seeds. A broken law is reported, never raised. The check derives about
-    20,000 made-up seeds, so give it a scratch store. It briefly replaces the clocks and `hash` in this process.
+    The generator may use any hash or store. If you pass `scheme`, its seeds must also equal those of that scheme. A
+    broken law is reported in the result, never raised. The check derives about 20,000 made-up seeds, so give it a
+    scratch store. It briefly replaces the clocks and `hash` in this process.
     """
     if not callable(factory):
-        mend = "Pass a class, or a function such as lambda global_seed: MyGenerator(global_seed)."
-        raise SeedingError("invalid-options", f"The factory is {describe(factory)}. {mend}")
-    # Few runs each, because a generator may write to a database for every seed.
+        fix = "Pass a class, or a function such as lambda global_seed: MyGenerator(global_seed)."
+        raise SeedingError("invalid-options", f"The factory is {describe(factory)}. {fix}")
+    # Each law gets only a few runs, because a generator may write to a database for every seed.
     trials: dict[str, Callable[[], _Finding]] = {
         "integer_results": partial(_try_on_inputs, integer_results, factory, 100),
         **{law.__name__: partial(_try_on_inputs, law, factory, 20) for law in SEED_LAWS},

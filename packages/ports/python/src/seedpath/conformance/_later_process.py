@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
-# It changes every field of a date, from the year to the millisecond.
+# This shift changes every field of a date, from the year to the millisecond.
 _SHIFT_NS = (400 * 86_400_000 + 3_661_001) * 10**6
 
 _Day = TypeVar("_Day", bound=datetime.date)
@@ -39,7 +39,8 @@ def _replacements() -> list[tuple[object, object]]:
     real = (hash, time.time_ns, time.localtime, time.gmtime, time.ctime, time.strftime, time.asctime)
 
     def salted_hash(value: object) -> int:
-        # Each new interpreter hashes text anew. A `__hash__` must keep its answer, or its objects are lost in dicts.
+        # Each new interpreter hashes text differently, and this imitates that. Inside a `__hash__` method the result
+        # must not change, or its objects could no longer be found in dicts.
         in_hash_method = sys._getframe(1).f_code.co_name == "__hash__"
         return real[0]((value, 1) if _holds_text(value) and not in_hash_method else value)
 

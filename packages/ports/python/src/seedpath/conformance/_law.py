@@ -36,12 +36,12 @@ class Derivation:
         return f"{start}.for_repetition({self.repetition}).derive_seed({self.path!r})"
 
 
-# It raises a `Breach`. Anything else that it raises came from the generator.
+# A law raises a `Breach` when it is broken. Any other exception came from the generator.
 Law = Callable[[Factory, Derivation], None]
 
 
 class Breach(Exception):
-    """`inputs` comes from a law that chooses its own."""
+    """A law is broken. A law that chooses its own inputs passes the failing ones as `inputs`."""
 
     def __init__(self, message: str, inputs: Derivation | None = None) -> None:
         super().__init__(message)
@@ -61,5 +61,5 @@ def demand_equal(actual: object, expected: object, what: str) -> None:
 
 
 def child_of(generator: Candidate, name: str) -> Candidate:
-    """`child` is not part of the contract, so a generator without it stands in for its own child."""
+    """`child` is not part of the contract, so for a generator without it this returns the generator itself."""
     return generator.child(name) if hasattr(generator, "child") else generator

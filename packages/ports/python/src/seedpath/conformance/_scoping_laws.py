@@ -9,7 +9,7 @@ def _demand_refusal(code: str, situation: str, derive: Callable[[], object]) -> 
     try:
         outcome = f"gave {derive()!r}"
     except Exception as error:
-        # By name, because MASEval has its own class, which has no codes.
+        # The class is checked by name, because MASEval has a SeedingError of its own, which has no codes.
         is_refusal = any(base.__name__ == "SeedingError" for base in type(error).__mro__)
         if is_refusal and getattr(error, "code", code) == code:
             return
@@ -68,9 +68,9 @@ def scoping_leaves_the_original(factory: Factory, inputs: Derivation) -> None:
 
 
 def _loses_attribute(factory: Factory, inputs: Derivation, name: str, in_root: object) -> bool:
-    """Whether scoping puts one fixed value in the root's place, and putting the root's back changes the seed."""
+    """Whether scoping resets this attribute to a fixed value, and restoring the root's value changes the seed."""
     others = (replace(inputs, task=f"{inputs.task}2", repetition=inputs.repetition + 1), inputs)
-    # This goes outside the contract, so a generator that refuses it has broken nothing.
+    # Setting attributes is not part of the contract, so a generator that refuses it has broken no law.
     with suppress(Exception):
         elsewhere, scoped = (getattr(each.enter(factory), name) for each in others)
         if in_root is not None and scoped == elsewhere and scoped != in_root:
@@ -90,7 +90,7 @@ def state_kept_through_scoping(factory: Factory, inputs: Derivation) -> None:
     for name, in_root in getattr(root, "__dict__", {}).items():
         if _loses_attribute(factory, inputs, name, in_root):
             change = f"from {in_root!r} to {getattr(run, name)!r}"
-            raise Breach(f"Scoping changes {name} {change}, and with it the seeds. Hand it on when scoping.")
+            raise Breach(f"Scoping changes {name} {change}, and with it the seeds. Pass it on to scoped generators.")
 
 
 def children(factory: Factory, inputs: Derivation) -> None:

@@ -1,4 +1,4 @@
-"""Each law makes a family of different inputs, no two of which may have one seed."""
+"""Each law makes a family of different inputs, and no two of them may get the same seed."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -27,7 +27,7 @@ def _demand_distinct(factory: Factory, family: Iterable[Derivation]) -> None:
     seed_of = sampler_of(factory)
     by_seed: dict[int, Derivation] = {}
     for inputs in dict.fromkeys(family):
-        # A generator may refuse an unusual input aloud. It may not give it the seed of another.
+        # A generator may raise an error for an unusual input, but it may not give it the same seed as another input.
         with suppress(Refused):
             seed = seed_of(inputs)
             if seed in by_seed and _always_collide(seed_of, by_seed[seed], inputs):
@@ -72,7 +72,7 @@ def sensitive_to_repetition(factory: Factory) -> None:
 
 
 def separate_fields(factory: Factory) -> None:
-    """Only digits move between fields. A separator within a name is the known flaw of `classic`, and is let pass."""
+    """Moves only digits between fields. A separator inside a name is a known flaw of `classic`, and is not tested."""
     grid = [Derivation(seed, str(task), index, str(path)) for seed, task, index, path in product(NUMBERS, repeat=4)]
     neighbours = [replace(PLAIN, global_seed=PLAIN.global_seed + 1), replace(PLAIN, task="task_2")]
     _demand_distinct(factory, _in_both_kinds(grid) + _repetitions() + neighbours)

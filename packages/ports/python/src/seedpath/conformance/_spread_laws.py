@@ -69,7 +69,7 @@ _RELATIONS: dict[str, Callable[[Pairs], bool]] = {
     "lie close together": lambda pairs: sum(abs(a - b) < _NEAR for a, b in pairs) > _MAX_COINCIDENCES,
     "keep differing by the same amounts": lambda pairs: _count_repeats([a - b for a, b in pairs]) > _MAX_COINCIDENCES,
     "keep differing in the same bits": lambda pairs: _count_repeats([a ^ b for a, b in pairs]) > _MAX_COINCIDENCES,
-    "have a bit that one gives away of the other": _share_a_bit,
+    "have a bit that can be predicted from the other seed": _share_a_bit,
     "follow from each other by a linear formula": _are_on_one_line,
 }
 

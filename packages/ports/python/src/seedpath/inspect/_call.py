@@ -11,7 +11,7 @@ from ._runs import failing_the_run, raise_earlier_failure, task_run
 
 
 def _remove_own_seed(config: GenerateConfig) -> bool:
-    """Whether there was one. Each call has its own copy of the config, so nothing else is changed."""
+    """Removes the config's seed, and returns whether it had one. Each call has its own copy of the config."""
     in_extra_body = config.extra_body.pop("seed", None) if config.extra_body else None
     had_one = config.seed is not None or in_extra_body is not None
     config.seed, config.extra_body = None, config.extra_body or None
@@ -32,7 +32,9 @@ class Call:
             self._was_sent = False
             # On a retry, the seed in the config is ours.
             if _remove_own_seed(request.config) and self._request is None:
-                cause = "The seed from --seed or from a config is replaced, since one seed makes the epochs copies."
+                cause = (
+                    "The seed from --seed or from a config is replaced, since a fixed seed makes every epoch a copy."
+                )
                 self._run.notices.warn(cause)
             self._request = request
             self._ticket = self._run.attempt_of(self._sample).begin_call(request, self.model.role)
@@ -40,7 +42,10 @@ class Call:
             return self._ticket
 
     def seeded_ticket(self) -> Ticket:
-        """The ticket of this try, or an error. It guards the provider and the cache, since a hook cannot refuse."""
+        """Returns the ticket of this try, or raises.
+
+        A hook cannot refuse a call, so this check runs before the provider is called or a cached reply is used.
+        """
         raise_earlier_failure()
         if self._request is None:
             with failing_the_run():
@@ -66,7 +71,7 @@ class Call:
             ticket.end(outcome_from_cache(ticket, str(self.model), output, self._run.notices))
 
     def abandon(self) -> None:
-        """Frees the seed of a try that Inspect did not make, as at a limit. Like Inspect's log, ours leaves it out."""
+        """Frees the seed of a try that Inspect did not make, as when a limit is reached. The try is not logged."""
         ticket, self._ticket = self._ticket, None
         if ticket:
             ticket.write_line = None

@@ -9,14 +9,14 @@ from inspect_ai.hooks import BeforeModelGenerate
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool, Content, ContentReasoning, ModelOutput
 from inspect_ai.tool import ToolFunction
 
+from .._json_text import JsonObject, canonical
 from ..llm._calls.ignored import Ignored, masked_body
-from ..llm._wire.json_text import JsonObject, canonical
 from ..llm._wire.protocols import protocols_by_id
 from ..llm._wire.reply_digest import reply_digest
 
 PROTOCOL = protocols_by_id()["openai-chat"]
 
-# These say how a request is sent, and not what it asks.
+# These settings say how a request is sent, and not what it asks, so they are left out of its digest.
 _DELIVERY_SETTINGS = {
     "adaptive_connections",
     "attempt_timeout",
@@ -66,7 +66,7 @@ def body_of(request: BeforeModelGenerate) -> JsonObject:
 
 
 def grader_codes(request: BeforeModelGenerate) -> set[str]:
-    """The random codes that Inspect's model graders put in their prompts against injected text."""
+    """The random codes that Inspect's model graders put in their prompts to defend against prompt injection."""
     return {code for message in request.input for code in _GRADER_CODE.findall(message.text)}
 
 

@@ -43,7 +43,7 @@ def _with_ids(dataset: Iterable[Sample]) -> list[Sample]:
     for number, sample in enumerate(samples, 1):
         if sample.id is None:
             raise SeedingError("invalid-task-id", f"The sample number {number} has no id. {POSITION_ADVICE}")
-    _refuse_equal_ids(samples, "Give each its own id, or remove the copy.")
+    _refuse_equal_ids(samples, "Give each sample its own id, or remove the duplicate.")
     if look_like_positions([sample.id for sample in samples], len(samples)):
         cause = "The samples seem to be numbered by position, so a new row would change the result for those after it."
         warnings.warn(f"{cause} {POSITION_ADVICE}", stacklevel=3)
@@ -59,21 +59,25 @@ def _question(sample: Sample) -> list[str]:
 def with_content_ids(
     dataset: Iterable[Sample], *, texts: Callable[[Sample], str | Sequence[str]] | None = None
 ) -> Dataset:
-    """The samples, each with the `content_id` of its input's text and its sorted choices in place of its id.
+    """Returns the samples, with each id replaced by the `content_id` of the input's text and the sorted choices.
 
-    The target plays no part, so correcting it keeps the id. `texts` gives other texts to make the id from.
+    The target is not hashed, so correcting it does not change the id. To make the id from other texts, pass a function
+    that returns them as `texts`.
     """
     samples = []
     for sample in _listed(dataset):
         given = (texts or _question)(sample)
         parts = given if isinstance(given, list | tuple) else [given]
         samples.append(sample.model_copy(update={"id": content_id(*parts)}))
-    _refuse_equal_ids(samples, "Remove the copy, or pass texts=, a function that gives what tells them apart.")
+    _refuse_equal_ids(samples, "Remove the duplicate, or pass a texts function whose result tells them apart.")
     return _like(dataset, samples)
 
 
 def subset(dataset: Iterable[Sample], k: SupportsIndex, *, seed: SupportsIndex | None, name: str = "subset") -> Dataset:
-    """`k` samples, chosen by their ids with `seedpath.select.sample`. Adding a sample changes at most one member."""
+    """Chooses `k` samples by their ids, with `seedpath.select.sample`.
+
+    Adding a sample to the dataset replaces at most one sample of the subset.
+    """
     chosen = select.sample(_with_ids(dataset), k, seed=seed, name=name, key=lambda sample: str(sample.id))
     return _like(dataset, [sample.model_copy() for sample in chosen], shuffled=True)
 
@@ -87,7 +91,7 @@ def _reordered(sample: Sample, seed: int, name: str) -> Sample:
     choices = sample.choices
     if not choices:
         return sample.model_copy()
-    # Published datasets do have equal choices in one question, so a key also says which of them it is.
+    # Some published datasets have equal choices in one question, so a key also says which of the copies it is for.
     copies: Counter[str] = Counter()
     keys = []
     for choice in choices:

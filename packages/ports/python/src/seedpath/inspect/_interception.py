@@ -1,8 +1,9 @@
 """Follows each model call from its start to its end.
 
-A hook can set a seed, but it cannot refuse a call. Nor does it learn what was sent: Inspect drops the raw requests from
-its events after a sample's first few. So two public methods are wrapped, and only once seeds are asked for.
-`Model.generate` spans a call with its retries, and a provider's `generate` is one try, which gives the raw request.
+A hook can set a seed, but it cannot refuse a call. Nor does it learn what was sent, because Inspect drops the raw
+requests from its events after the first few of a sample. So two public methods are wrapped, but only when seeding is
+turned on. `Model.generate` covers a whole call with its retries. A provider's `generate` covers one try, and returns
+the raw request.
 """
 
 import os
@@ -96,7 +97,7 @@ def seed_request(request: BeforeModelGenerate) -> None:
     elif sample_active() is None:
         _notices.warn("A model was called outside a running sample, as by inspect score. Such calls get no seeds.")
     else:
-        cause = f"A call to {request.model_name} went around seedpath, so it would have no seed."
+        cause = f"A call to {request.model_name} bypassed seedpath, so it would have no seed."
         # Inspect lets only this kind of error out of a hook. With any other, it would send the request.
         with failing_the_run():
             message = f"{cause} Set {SEED_VARIABLE} before the task is loaded."

@@ -1,4 +1,4 @@
-"""Where a call log lies, and the lines that it takes over when Inspect continues an earlier run."""
+"""Where a call log is stored, and which lines it copies from an earlier log when Inspect continues a run."""
 
 import json
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from inspect_ai.log import EvalLog, EvalSampleSummary, read_eval_log_sample_summaries_async
 
-from ..llm._wire.json_text import JsonObject
+from .._json_text import JsonObject
 from ._names import task_id_of
 
 # A task id and a repetition.
@@ -22,7 +22,7 @@ def local_path(location: str) -> Path | None:
 
 
 def call_log_path(location: str) -> Path:
-    """Only a local file can be appended to, so a remote log's calls go to Inspect's default folder."""
+    """A call log must be a local file. If Inspect's log is remote, the call log goes in Inspect's default folder."""
     return (local_path(location) or Path("logs", PurePosixPath(location).name)).with_suffix(_SUFFIX)
 
 

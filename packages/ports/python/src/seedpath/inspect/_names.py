@@ -5,7 +5,8 @@ from inspect_ai.event import SpanBeginEvent
 from inspect_ai.log import Transcript
 from inspect_ai.util import current_span_id
 
-# Other spans come and go with settings such as checkpoints, or are numbered by position.
+# Only these kinds of span become part of a name. Others depend on settings such as checkpoints, or are numbered by
+# position.
 _NAMING_SPANS = ("solver", "agent", "tool", "subtask", "scorer", "seedpath")
 
 

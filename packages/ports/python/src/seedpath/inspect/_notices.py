@@ -1,6 +1,6 @@
 import logging
 
-# Inspect shows this logger's warnings, and keeps those that arise in a sample in its own log.
+# Inspect shows this logger's warnings, and also stores those that arise during a sample in its own log.
 _logger = logging.getLogger("seedpath.inspect")
 
 

@@ -1,4 +1,4 @@
-"""What became of a seed. Only the raw request counts as proof, since a provider may ignore Inspect's setting."""
+"""Finds out whether a seed was sent. Only the raw request proves it, as a provider may ignore Inspect's setting."""
 
 from inspect_ai.model import ModelCall, ModelOutput
 
@@ -14,7 +14,7 @@ _CACHE_NOTE = "seedpath"
 
 def _why_omitted(ticket: Ticket, model_name: str, raw: ModelCall | None) -> str:
     if raw is None:
-        return f"Inspect keeps no raw request for {model_name}, so nothing shows that it gets its seeds."
+        return f"Inspect keeps no raw request for {model_name}, so seedpath cannot confirm that its seeds are sent."
     cause = f"{model_name} gets no seeds"
     if ticket.provider.id == "openai-responses":
         return f"{cause}, because the Responses API takes none. Try -M responses_api=false."

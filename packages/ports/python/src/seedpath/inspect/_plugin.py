@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from inspect_ai.hooks import Hooks, hooks
 
-from ._variable import SEED_VARIABLE, global_seed
+from ._variable import SEED_VARIABLE, check_no_proxy, global_seed
 
 if TYPE_CHECKING:
     from inspect_ai.hooks import BeforeModelGenerate, RunEnd, SampleAttemptEnd, TaskEnd, TaskStart
@@ -23,6 +23,7 @@ class Seeds(Hooks):
         if SEED_VARIABLE not in os.environ:
             return False
         global_seed()
+        check_no_proxy()
         from ._interception import install
 
         install()

@@ -4,5 +4,5 @@ POSITION_ADVICE = "Give the samples ids of their own, or use seedpath.inspect.wi
 
 
 def look_like_positions(ids: Sequence[object], dataset_size: int) -> bool:
-    """Whether these could be the numbers from 1 that Inspect gives. It keeps no note of having given them."""
+    """Whether these could be the ids 1, 2, 3... that Inspect assigns. Inspect does not record that it assigned them."""
     return len(ids) > 0 and all(isinstance(each, int) and 1 <= each <= dataset_size for each in ids)

@@ -1,5 +1,6 @@
 """The tasks that are running. Each has a call log of its own, as it has an Inspect log of its own."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -55,7 +56,7 @@ def task_run(eval_id: str) -> TaskRun:
 
 @contextmanager
 def failing_the_run() -> Iterator[None]:
-    """Remembers an error of ours, which Inspect or a solver may swallow. No call is made after it."""
+    """Remembers an error of ours, because Inspect or a solver may swallow it. After such an error, no call is made."""
     try:
         yield
     except Exception as error:
@@ -69,6 +70,9 @@ def raise_earlier_failure() -> None:
 
 
 def start_task(spec: EvalSpec) -> None:
+    if os.environ.get("SEEDPATH_RECORDINGS_MODE"):
+        cause = "SEEDPATH_RECORDINGS_MODE does not apply to Inspect's models, so their calls go to the server."
+        task_run(spec.eval_id).notices.warn(f"{cause} To replay a run offline, use Inspect's --cache.")
     if look_like_positions(spec.dataset.sample_ids or [], spec.dataset.samples or 0):
         cause = f"The samples of {spec.task} seem to be numbered by position, so a new row changes the seeds after it."
         task_run(spec.eval_id).notices.warn(f"{cause} {POSITION_ADVICE}")

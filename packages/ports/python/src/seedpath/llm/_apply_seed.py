@@ -19,26 +19,31 @@ class SeededBody(NamedTuple):
 def check_request_seed(value: object) -> int:
     seed = as_integer(value)
     if seed is None or abs(seed) > MAX_SAFE_INTEGER:
-        mend = "Pass an integer from -(2^53 - 1) to 2^53 - 1."
-        raise SeedingError("invalid-request-seed", f"The seed is {describe(value)}. {mend}")
+        fix = "Pass an integer from -(2^53 - 1) to 2^53 - 1."
+        raise SeedingError("invalid-request-seed", f"The seed is {describe(value)}. {fix}")
     return seed
 
 
+def integer_in_body(value: object) -> int | None:
+    """JSON has one kind of number, so in a body `7.0` is the integer 7. This is rule providers-8."""
+    return int(value) if isinstance(value, float) and value.is_integer() else as_integer(value)
+
+
 def find_seed_problem(provider: Provider, value: object, what: str) -> SeedingError | None:
-    seed, (low, high) = as_integer(value), bounds(provider)
-    mend = "request_seed(..., provider=...) gives one that fits."
+    seed, (low, high) = integer_in_body(value), bounds(provider)
+    fix = "request_seed(..., provider=...) gives one that fits."
     if seed is None:
         return SeedingError("invalid-request-seed", f"{what} is {describe(value)}, not an integer.")
     if seed in provider.reserved:
-        return SeedingError("seed-reserved", f"{what} is {seed}, which {provider.id} does not take as a seed. {mend}")
+        return SeedingError("seed-reserved", f"{what} is {seed}, which {provider.id} does not take as a seed. {fix}")
     if not low <= seed <= high:
         cause = f"{what} is {describe(seed)}, and {provider.id} takes {low} to {high}."
-        return SeedingError("seed-out-of-range", f"{cause} {mend}")
+        return SeedingError("seed-out-of-range", f"{cause} {fix}")
     return None
 
 
 def _given(value: object) -> object:
-    """`NOT_GIVEN` and `omit` stand for an absent value. Each SDK has classes of its own for them, under these names."""
+    """Treats the SDKs' `NOT_GIVEN` and `omit` as absent. Each SDK has its own classes for them, so names are used."""
     return None if type(value).__name__ in ("NotGiven", "Omit") else value
 
 
@@ -73,8 +78,8 @@ def seed_field(provider: Provider, body: Mapping[str, object]) -> str | None:
 def _report_unsupported(provider: Provider, on_unsupported: str) -> None:
     cause = f"{provider.id} takes no seed, so its replies will not repeat."
     if on_unsupported == "error":
-        mend = 'Choose an endpoint that does, or pass on_unsupported="warn" or "omit".'
-        raise SeedingError("seed-unsupported", f"{cause} {mend}")
+        fix = 'Choose an endpoint that takes a seed, or pass on_unsupported="warn" or "omit".'
+        raise SeedingError("seed-unsupported", f"{cause} {fix}")
     if on_unsupported == "warn":
         warnings.warn(cause, stacklevel=3)
 
@@ -85,11 +90,11 @@ def _seed_members() -> list[str]:
 
 
 def _warn_of_stray_seed(provider: Provider, field: str | None, body: Mapping[str, object]) -> None:
-    """A seed in another endpoint's spelling is an ordinary member and stays, but it must not pass for a seed."""
+    """Warns of a seed under another endpoint's field name. The field is left in, but it does not seed the request."""
     for stray in (name for name in _seed_members() if name != field and _given(body.get(name)) is not None):
         reads = "takes no seed" if field is None else f"reads its seed from {field}"
-        cause = f"A request has its own member {stray}, which is sent as it is."
-        warnings.warn(f"{cause} {provider.id} {reads}, and may ignore or refuse that member.", stacklevel=3)
+        cause = f"A request has its own field {stray}, which is sent as it is."
+        warnings.warn(f"{cause} {provider.id} {reads}, and may ignore or refuse that field.", stacklevel=3)
 
 
 def apply_seed(
@@ -99,15 +104,16 @@ def apply_seed(
     *,
     on_unsupported: Literal["error", "warn", "omit"] = "error",
 ) -> SeededBody:
-    """The body as it goes on the wire, with the seed in the endpoint's field. The given body is never changed.
+    """Returns a copy of a request's body with the seed in the field that the endpoint reads, and a status.
 
-    The status is `sent`, `kept` (the body had its own seed), `unseeded` (there was none) or `omitted`. An SDK's
-    `NOT_GIVEN` and `omit` count as absent.
+    The body that you pass is never changed. The status is `sent` if the seed was added, `kept` if the body already had
+    a seed, `unseeded` if there was no seed to send, and `omitted` if the endpoint takes none. An SDK's `NOT_GIVEN` and
+    `omit` count as absent.
     """
     endpoint = find_provider(provider)
     if on_unsupported not in ("error", "warn", "omit"):
-        mend = 'Choose "error", "warn" or "omit".'
-        raise SeedingError("invalid-options", f"The option on_unsupported is {describe(on_unsupported)}. {mend}")
+        fix = 'Choose "error", "warn" or "omit".'
+        raise SeedingError("invalid-options", f"The option on_unsupported is {describe(on_unsupported)}. {fix}")
     given = None if _given(seed) is None else check_request_seed(seed)
     result = _copy_object(body, "The request's body")
     field = seed_field(endpoint, result)

@@ -48,7 +48,7 @@ def _invalid(message: str) -> SeedingError:
 
 
 def _normalised(weights: list[float]) -> list[float]:
-    # Not `sum`, which rounds differently from Python 3.12 on.
+    # This avoids `sum`, which rounds differently from Python 3.12 on.
     total = reduce(operator.add, weights)
     if math.isfinite(total):
         return [weight / total for weight in weights]
@@ -59,28 +59,29 @@ def _normalised(weights: list[float]) -> list[float]:
 def _message(role: str, content: object) -> Message:
     if isinstance(content, str):
         return {"role": role, "content": content}
-    mend = "Pass text; a conversation goes to generate_with_context(system, messages)."
-    raise SeedingError("invalid-options", f"The {role} message is {describe(content)}. {mend}")
+    fix = "Pass text; a conversation goes to generate_with_context(system, messages)."
+    raise SeedingError("invalid-options", f"The {role} message is {describe(content)}. {fix}")
 
 
 class LLMEnsemble(Generic[Reply]):
     """Picks one of several models for each request, and gives each iteration its own seed, as OpenEvolve does.
 
-    A request gives what the model's `generate` gives, so await it if that is asynchronous.
+    A request returns whatever the model's `generate` returns, so await the result if that is asynchronous.
 
-    With `picks="by-name"` a pick depends only on the iteration, the sample, the attempt and the models' names, so a
-    new model takes picks only for itself and one sample can be replayed alone.
+    With `picks="by-name"`, a pick depends on the iteration, the sample, the attempt and the models' names, and not on
+    earlier requests. One sample can then be replayed alone. If you add a model, each request either keeps its model or
+    moves to the new one.
     """
 
-    # An ensemble that release 0.1 pickled has no value of its own.
+    # This default is for ensembles that release 0.1 pickled, which lack the attribute.
     _picking: Literal["in-order", "by-name"] = "in-order"
 
     def __init__(
         self, models: Iterable[EnsembleModel[Reply]], *, picks: Literal["in-order", "by-name"] = "in-order"
     ) -> None:
         if picks not in ("in-order", "by-name"):
-            mend = 'Choose "in-order" or "by-name".'
-            raise SeedingError("invalid-options", f"The option picks is {describe(picks)}. {mend}")
+            fix = 'Choose "in-order" or "by-name".'
+            raise SeedingError("invalid-options", f"The option picks is {describe(picks)}. {fix}")
         self._picking = picks
         self._models = list(models)
         if not all(isinstance(model, EnsembleModel) for model in self._models):
@@ -88,32 +89,34 @@ class LLMEnsemble(Generic[Reply]):
         if not any(model.weight for model in self._models):
             raise _invalid("An ensemble needs at least one model with a weight above 0.")
         if picks == "by-name" and len({model.name for model in self._models}) < len(self._models):
-            raise _invalid("Two models have one name, and picks by name need each name once.")
+            raise _invalid("Two models have the same name. With picks by name, each model needs a different name.")
         self._weights = _normalised([float(model.weight) for model in self._models])
         self._pick_seed = as_integer(self._models[0].seed)
         self._picks = Random(self._pick_seed)
         self._iteration: int | None = None
 
     def reseed(self, iteration: int) -> None:
-        """From now on, picks and seeds depend on this iteration and not on what came before."""
+        """Starts an iteration. The following picks and seeds depend on its number, and not on any earlier requests."""
         self._iteration = check_index(iteration, "iteration", "invalid-options")
         if self._pick_seed is not None:
             self._picks = Random(f"{self._pick_seed}:{self._iteration}")
 
     def for_iteration(self, iteration: int) -> LLMEnsemble[Reply]:
-        """A reseeded copy. Unlike `reseed`, it is safe while iterations run concurrently."""
+        """Returns a copy of the ensemble that is reseeded for an iteration. Unlike `reseed`, it is safe while
+        iterations run concurrently.
+        """
         copy = LLMEnsemble(self._models, picks=self._picking)
         copy.reseed(iteration)
         return copy
 
     def generate(self, prompt: str, *, seed: int | None = None, sample: int = 0, attempt: int = 0) -> Reply:
-        """A picked model's reply to one user message. An explicit `seed` is sent in place of the derived one."""
+        """Picks a model and returns its reply to one user message. If you pass `seed`, it replaces the derived one."""
         return self._request([_message("user", prompt)], seed, sample, attempt)
 
     def generate_with_context(
         self, system: str, messages: Sequence[Message], *, seed: int | None = None, sample: int = 0, attempt: int = 0
     ) -> Reply:
-        """A picked model's reply to a system message and a conversation."""
+        """Picks a model and returns its reply to a system message and a conversation."""
         if not isinstance(messages, list | tuple):
             raise SeedingError("invalid-options", f"The messages are {describe(messages)}. Pass a list.")
         return self._request([_message("system", system), *messages], seed, sample, attempt)
@@ -133,7 +136,7 @@ class LLMEnsemble(Generic[Reply]):
         return model.generate(messages, seed=self._seed_of(model, path) if explicit is None else explicit)
 
     def _pick_by_name(self, sample: int, attempt: int) -> EnsembleModel[Reply]:
-        """Each model's rank comes from its own seed, so that not even a new first model changes another's."""
+        """Each model's rank comes from its own seed, so adding a model does not change the ranks of seeded models."""
         prefix = "pick" if self._iteration is None else f"pick/{self._iteration}"
         name = request_path(prefix, sample=sample, attempt=attempt)
         borrowed = seed_or_fresh(next((model.seed for model in self._models if model.seed is not None), None))

@@ -1,4 +1,4 @@
-"""Checks of the options that the carriers and the stores share."""
+"""Checks of the options that the transports, the call log and the recordings share."""
 
 import os
 from pathlib import Path
@@ -8,12 +8,12 @@ from .._errors import SeedingError, describe
 
 def check_choice(value: object, option: str, *choices: str) -> None:
     if not isinstance(value, str) or value not in choices:
-        mend = "Choose " + " or ".join(f'"{choice}"' for choice in choices)
-        raise SeedingError("invalid-options", f"The option {option} is {describe(value)}. {mend}.")
+        fix = "Choose " + " or ".join(f'"{choice}"' for choice in choices)
+        raise SeedingError("invalid-options", f"The option {option} is {describe(value)}. {fix}.")
 
 
 def check_file_path(value: object, what: str) -> Path:
-    """It is made absolute, so that a later change of the working folder moves nothing."""
+    """Returns an absolute path, so that a later change of the working directory does not affect it."""
     if not isinstance(value, str | os.PathLike) or not isinstance(text := os.fspath(value), str) or not text:
         raise SeedingError("invalid-options", f"{what} is {describe(value)}. Pass a path.")
     return Path(text).absolute()

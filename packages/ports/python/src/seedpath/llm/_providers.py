@@ -59,7 +59,8 @@ class Provider:
     max: int | None = None
     reserved: Sequence[int] = ()
     requires: Mapping[str, object] = field(default_factory=dict)
-    # These say how calls are recognised and read. They take no part in equality, which is about the seed alone.
+    # The following columns say how calls are recognised and read. They are ignored when providers are compared, because
+    # they do not affect the seed.
     protocol: str = field(default="openai-chat", compare=False)
     paths: Sequence[str] = field(default=("/chat/completions", "/completions"), compare=False)
     fingerprint_field: str | None = field(default=None, compare=False)
@@ -121,15 +122,19 @@ def find_provider(provider: str | Provider) -> Provider:
     if isinstance(provider, str) and provider in table:
         return table[provider]
     near = get_close_matches(str(provider).lower(), table)
-    mend = f"Did you mean {' or '.join(near)}?" if near else f"The ids are {', '.join(table)}."
-    raise SeedingError("unknown-provider", f"There is no provider {describe(provider)}. {mend}")
+    fix = f"Did you mean {' or '.join(near)}?" if near else f"The ids are {', '.join(table)}."
+    raise SeedingError("unknown-provider", f"There is no provider {describe(provider)}. {fix}")
 
 
 def define_provider(base: str | Provider, /, **changes: object) -> Provider:
-    """Adds or overrides an entry: `base` with some columns changed. Pass the result wherever an id goes."""
+    """Returns a copy of the provider `base` with some columns changed.
+
+    Use it to describe a new endpoint or to correct a listed one, and pass the result wherever a provider's id is
+    accepted.
+    """
     if unknown := changes.keys() - _COLUMN_CHECKS.keys():
-        mend = f"Its columns are {', '.join(_COLUMN_CHECKS)}."
-        raise SeedingError("invalid-options", f"A provider has no column {describe(min(unknown))}. {mend}")
+        fix = f"Its columns are {', '.join(_COLUMN_CHECKS)}."
+        raise SeedingError("invalid-options", f"A provider has no column {describe(min(unknown))}. {fix}")
     columns = asdict(find_provider(base))
     if "wire_field" in changes:
         # These are other spellings of the field that is being replaced.

@@ -22,9 +22,10 @@ def request_seed(
     provider: str | Provider | None = None,
     per_repetition: bool = True,
 ) -> Derived:
-    """The seed of one request, from the path `name/turn/T/sample/S/attempt/A`, or None when seeding is disabled.
+    """The seed of one request, derived from `name/turn/T/sample/S/attempt/A`, or None when seeding is disabled.
 
-    It is fitted to the range of `provider`, or else to 0..2^31 - 1. A transport retry is not a new attempt.
+    A part whose number is 0 is left out of that path. The seed is fitted to the range of `provider`, or else to 0..2^31
+    - 1. `attempt` counts new tries after an unusable answer, and not retries after a network or server error.
     """
     endpoint = _UNKNOWN_ENDPOINT if provider is None else find_provider(provider)
     seed = derive_checked(generator, request_path(name, turn=turn, sample=sample, attempt=attempt), per_repetition)

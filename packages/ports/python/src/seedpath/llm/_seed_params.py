@@ -3,6 +3,7 @@ from dataclasses import replace
 from typing import Any, Literal, SupportsIndex
 
 from ._apply_seed import apply_seed
+from ._options import check_choice
 from ._providers import Provider, find_provider
 
 
@@ -18,9 +19,12 @@ def seed_params(
     seed: SupportsIndex | None,
     *,
     on_unsupported: Literal["error", "warn", "omit"] = "error",
+    spelling: Literal["python", "npm"] = "python",
     # The values are `Any` so that `**seed_params(...)` type-checks in an SDK's call.
 ) -> dict[str, Any]:
-    """The seed as keywords for the Python SDK of the provider's vendor. Without a seed there are none.
+    """Returns the seed as keyword arguments for the provider's Python SDK. Without a seed, the result is empty.
+
+    With `spelling="npm"` they are for the vendor's JavaScript SDK, and equal TypeScript's `seedParams`.
 
     >>> seed_params("mistral", 7)
     {'random_seed': 7}
@@ -28,8 +32,10 @@ def seed_params(
     {'seed': 7, 'extra_body': {'provider': {'require_parameters': True}}}
     """
     row = find_provider(provider)
-    params = apply_seed(replace(row, wire_field=_python_field(row)), {}, seed, on_unsupported=on_unsupported).body
-    if row.sdk != "openai":
+    check_choice(spelling, "spelling", "python", "npm")
+    field = _python_field(row) if spelling == "python" else row.sdk_field or row.wire_field
+    params = apply_seed(replace(row, wire_field=field), {}, seed, on_unsupported=on_unsupported).body
+    if spelling == "npm" or row.sdk != "openai":
         return params
     # That SDK refuses keywords that it does not know, and its method for Responses does not know `seed`.
     known = {"seed": params.pop("seed")} if "seed" in params and row.protocol != "openai-responses" else {}

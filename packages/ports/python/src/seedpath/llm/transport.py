@@ -46,11 +46,14 @@ _Inner = TypeVar("_Inner")
 
 
 class _Inners(Generic[_Inner]):
-    """The transport that sends: the given one, or else a new one of each library whose client comes."""
+    """Holds the transport that really sends: the one that was given, or else a new one for each HTTP library in use."""
 
     def __init__(self, given: _Inner | None, method: str, make: Callable[[Library], _Inner]) -> None:
         if given is not None and (isinstance(given, type) or not hasattr(given, method)):
-            raise SeedingError("invalid-options", f"The option transport is {describe(given)}, which cannot {method}.")
+            raise SeedingError(
+                "invalid-options",
+                f"The option transport is {describe(given)}, which is not an object with the method {method}.",
+            )
         self.given, self._make = given, make
         self._made: dict[str, _Inner] = {}
         self._lock = Lock()
@@ -169,7 +172,7 @@ class SeededTransport(_Transport):
 
 
 class AsyncSeededTransport(_AsyncTransport):
-    """`SeededTransport` for an `AsyncClient`. A call that is cancelled gives back its sample and its claim."""
+    """`SeededTransport` for an `AsyncClient`. If a call is cancelled, its retry gets the same seed."""
 
     def __init__(
         self,

@@ -21,13 +21,15 @@ def _as_json(agent: object) -> object:
     plain = agent if isinstance(agent, str) else as_integer(agent)
     if plain is None:
         # Another object's text may hold its address, which would give another seed in every run.
-        mend = "Name agents by strings, integers or tuples of these."
-        raise SeedingError("invalid-environment", f"The agent {describe(agent)} has no name to seed it by. {mend}")
+        fix = "Name agents by strings, integers or tuples of these."
+        raise SeedingError(
+            "invalid-environment", f"The agent {describe(agent)} has no stable name to derive a seed from. {fix}"
+        )
     return plain
 
 
 def agent_seed(seed: int | None, agent: object) -> int | None:
-    """An agent's share of one of the episode's seeds. It depends on the agent's id and not on its position."""
+    """Derives an agent's seed from one of the episode's seeds. It depends on the agent's id and not on its position."""
     if seed is None:
         return None
     text = json.dumps(_as_json(agent), ensure_ascii=False, separators=(",", ":"))
@@ -35,7 +37,7 @@ def agent_seed(seed: int | None, agent: object) -> int | None:
 
 
 class AgentSpaces(Generic[Agent, Sample]):
-    """Copies of the agents' spaces. Environments often give all agents one object, and with it one stream."""
+    """Copies of the agents' spaces. Environments often give all agents one object, so they would share a stream."""
 
     def __init__(self) -> None:
         self._seed: int | None = None

@@ -1,4 +1,4 @@
-"""Sees which seed reaches the innermost environment, since a wrapper may skip a reset, or drop or change the seed."""
+"""Checks which seed reaches the innermost environment, as a wrapper may skip a reset, or drop or change the seed."""
 
 import warnings
 from collections.abc import Callable
@@ -39,8 +39,8 @@ def _watch(base: object, reset: Callable[[], Result]) -> tuple[Result, list[obje
 def _warn(name: str, resets: int, arrived: int | None) -> None:
     fate = "skipped a reset" if resets == 0 else "dropped the seed" if arrived is None else "changed the seed"
     result = "has no episode_seed" if arrived is None else "names the seed that arrived"
-    mend = "Put that wrapper outside the one that seeds, or have it pass the seed on."
-    warnings.warn(f"A wrapper inside {name!r} {fate}, so that episode's info {result}. {mend}", stacklevel=5)
+    fix = "Move that wrapper outside seedpath's wrapper, or make it pass the seed on."
+    warnings.warn(f"A wrapper inside {name!r} {fate}, so that episode's info {result}. {fix}", stacklevel=5)
 
 
 def reset_watched(env: Layer, reset: Callable[[], Result], seed: int | None, name: str) -> tuple[Result, int | None]:

@@ -47,5 +47,5 @@ def _sample_unless_by_hand(
 def sample_by_member_unless_by_hand(
     batched: gymnasium.Space[object], spaces: Sequence[gymnasium.Space[object]]
 ) -> None:
-    """From the moment that a caller seeds the batch or a part of it, the batch has its own single stream again."""
+    """Samples each member separately until a caller seeds the batch or a part of it, and from one stream after that."""
     vars(batched)["sample"] = partial(_sample_unless_by_hand, batched, spaces)

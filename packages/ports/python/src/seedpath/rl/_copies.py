@@ -1,11 +1,11 @@
-"""Carries an episode under way into a pickled or copied environment, or finds that it cannot be carried."""
+"""Transfers a running episode to a pickled or copied environment, or detects that this is not possible."""
 
 import gymnasium
 from gymnasium.core import ActType, ObsType
 from gymnasium.utils import EzPickle
 
 _SPACES = ("action_space", "observation_space")
-# All that Gymnasium's own MuJoCo environments change in an episode. Of a subclass that cannot be known.
+# All the attributes that Gymnasium's own MuJoCo environments change during an episode. A subclass may change others.
 _MUJOCO_STATE = ("model", "data", "_np_random", "_np_random_seed")
 
 
@@ -21,7 +21,7 @@ def is_rebuilt_by_pickle(base: object) -> bool:
 
 
 def _generator_state(base: object) -> int | None:
-    """Where the `np_random` that Gymnasium made stands. If a copy differs here, it would not go on as its original."""
+    """The state of the `np_random` that Gymnasium made. A copy must have the same state to continue correctly."""
     state = getattr(getattr(getattr(base, "_np_random", None), "bit_generator", None), "state", {})
     return int(state["state"]["state"]) if state.get("bit_generator") == "PCG64" else None
 
@@ -36,7 +36,7 @@ def pack_episode(env: gymnasium.Env[ObsType, ActType]) -> dict[str, object]:
 
 
 def unpack_episode(env: gymnasium.Env[ObsType, ActType], packed: dict[str, object]) -> bool:
-    """Puts what was packed into the copy, and says whether that goes on as its original would."""
+    """Puts the packed state into the copy, and returns whether the copy will continue as the original would."""
     base = env.unwrapped
     for name in _SPACES:
         # A rebuilt environment has new spaces, which were never seeded.

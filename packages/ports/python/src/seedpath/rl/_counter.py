@@ -15,19 +15,22 @@ Result = TypeVar("Result")
 Wrapper = TypeVar("Wrapper")
 Options = TypeVar("Options")
 
-# The living wrappers that ignored a seed, by root seed and ignored seed. Only a warning depends on it.
+# The wrappers that ignored a seed and still exist, by root seed and ignored seed. This is used only for a warning.
 _IGNORED: WeakValueDictionary[tuple[int, int], object] = WeakValueDictionary()
 
 
 def _warn_of_twins(wrapper: object, name: str, root_seed: int | None, outer_seed: int | None) -> None:
-    """Vectors give their members `seed + i` to tell them apart. Once that is ignored, only their names do."""
+    """Warns when two members of a vector have the same name, and so play the same episodes.
+
+    Vectors make their members differ by passing `seed + i`. When that seed is ignored, only the names can do so.
+    """
     if root_seed is None or outer_seed is None:
         return
     _IGNORED[root_seed, outer_seed] = wrapper
     if _IGNORED.get((root_seed, outer_seed - 1), wrapper) is not wrapper:
         cause = f"Two environments named {name!r} ignored the seeds that would tell them apart"
-        mend = f'Give each member of a vector its own name, such as f"{name}/{{index}}".'
-        warnings.warn(f"{cause}, and play the same episodes. {mend}", stacklevel=4)
+        fix = f'Give each member of a vector its own name, such as f"{name}/{{index}}".'
+        warnings.warn(f"{cause}, and play the same episodes. {fix}", stacklevel=4)
 
 
 def without_episode(options: dict[str, Options] | None) -> dict[str, Options] | None:
@@ -57,7 +60,7 @@ class EpisodeCounter:
         return self._episode_at(chosen_index(options, self._next_index))
 
     def _start(self, episode: Episode, env: Layer, reset: Callable[[], Result]) -> tuple[Result, Episode]:
-        """Gives the result of `reset`, and the episode as `info` is to name it. A failure uses up no index."""
+        """Returns the result of `reset`, and the episode to report in `info`. A failure does not use up an index."""
         self._under_way, self._lost_in_copy = None, False
         try:
             result, arrived = reset_watched(env, reset, episode.seed, self._name)
@@ -70,7 +73,7 @@ class EpisodeCounter:
         return result, self._under_way
 
     def _take_episode(self) -> Episode:
-        """The episode to step. It is over unless the caller puts it back, so that a step which fails ends it."""
+        """Removes and returns the running episode. The caller puts it back after a step, so a failed step ends it."""
         episode, self._under_way = self._under_way, None
         if episode is not None:
             return episode

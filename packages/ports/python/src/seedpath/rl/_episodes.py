@@ -1,4 +1,4 @@
-"""Seeding by path: a name gives one root seed, and the root seed gives every episode its own."""
+"""Seeding by path: one root seed is derived from the name, and each episode's seed is computed from the root seed."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ OnOuterSeed = Literal["error", "ignore"]
 
 
 class _WideInteger(int):
-    """Gymnasium's vectors put a plain `int` in an array of NumPy's default integer, but keep a subclass whole."""
+    """Gymnasium's vectors put a plain `int` in an array that may have 32 bits, but store a subclass as it is."""
 
 
 # NumPy 1 on Windows has a default integer of 32 bits. A NumPy scalar would also do, but JSON cannot hold one.
@@ -31,7 +31,7 @@ class Episode(NamedTuple):
     seed: int | None
     action_seed: int | None
     observation_seed: int | None = None
-    # For what the environment and its wrappers themselves sample from an action space, such as a random opening.
+    # The seed for actions that the environment and its wrappers sample themselves, such as a random opening.
     inner_action_seed: int | None = None
 
     def labels(self) -> dict[str, int]:
@@ -57,7 +57,7 @@ def episode_at(root_seed: int | None, index: object, seed_bits: int = 53) -> Epi
     if root_seed is None:
         return Episode(number, None, None)
     seed, action_seed, observation_seed, inner_action_seed = seeds_from(root_seed, (number,))
-    # The last two have 31 bits, so that a custom space which nobody meant to sample cannot fail a reset by their size.
+    # The last two seeds have only 31 bits, so that a custom space that rejects large seeds cannot make a reset fail.
     return Episode(number, seed >> (53 - seed_bits), action_seed, observation_seed >> 22, inner_action_seed >> 22)
 
 
@@ -70,18 +70,18 @@ def check_seed_bits(value: object) -> int:
 
 def check_on_outer_seed(value: object) -> str:
     if not isinstance(value, str) or value not in ("error", "ignore"):
-        mend = 'Pass "error" or "ignore".'
-        raise SeedingError("invalid-options", f"The option on_outer_seed is {describe(value)}. {mend}")
+        fix = 'Pass "error" or "ignore".'
+        raise SeedingError("invalid-options", f"The option on_outer_seed is {describe(value)}. {fix}")
     return value
 
 
 def meet_outer_seed(seed: object, name: str, on_outer_seed: str) -> None:
     if seed is not None and on_outer_seed == "error":
-        mend = (
+        fix = (
             f'To repeat episode k, call reset(options={{"{EPISODE_OPTION}": k}}). '
             'If a library passes the seed, as Stable-Baselines3 does, build this with on_outer_seed="ignore".'
         )
-        raise SeedingError("seeded-by-path", f"{name!r} is seeded by its name and takes no other seed. {mend}")
+        raise SeedingError("seeded-by-path", f"{name!r} is seeded by its name and takes no other seed. {fix}")
 
 
 def no_episode(name: str) -> SeedingError:
@@ -90,6 +90,7 @@ def no_episode(name: str) -> SeedingError:
 
 def chosen_index(options: Mapping[str, object] | None, default: int) -> int:
     if options and INDEX_KEY in options:
-        # It would be passed on, and the next episode would start in place of the one that was meant.
+        # This key would be passed on to the environment, and the next episode would silently start instead of the one
+        # that was meant.
         raise SeedingError("invalid-options", f'To start episode k, call reset(options={{"{EPISODE_OPTION}": k}}).')
     return check_episode_index((options or {}).get(EPISODE_OPTION, default))

@@ -25,18 +25,21 @@ def layers(env: gymnasium.Env[ObsType, ActType]) -> Iterator[gymnasium.Env[ObsTy
 
 def _check_wrappable(env: object) -> None:
     if not isinstance(env, gymnasium.Env):
-        mend = "Pass gymnasium.make(id). For several, use VectorEnvironment; for PettingZoo, seedpath.rl.pettingzoo."
-        raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {mend}")
+        fix = "Pass gymnasium.make(id). For several, use VectorEnvironment; for PettingZoo, seedpath.rl.pettingzoo."
+        raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {fix}")
     for layer in layers(env):
         if isinstance(layer, gymnasium.wrappers.Autoreset | EpisodeWrapper):
-            cause = f"The environment is wrapped in {type(layer).__name__}, which decides its resets itself."
-            raise SeedingError("invalid-environment", f"{cause} Seed it once, and put Autoreset on the outside.")
+            cause = f"The environment is wrapped in {type(layer).__name__}, which decides by itself how episodes start."
+            raise SeedingError(
+                "invalid-environment", f"{cause} Use only one seeding wrapper, and put Autoreset outside it."
+            )
 
 
 def _seed_spaces(env: gymnasium.Env[ObsType, ActType], episode: Episode) -> gymnasium.Space[object] | None:
-    """Seeds every layer's spaces before a reset, which may sample them, or seed them again in its own way.
+    """Seeds the spaces of every layer before a reset, since the reset may sample them or seed them again.
 
-    The outermost action space gets another seed after the reset. It is returned if its first is waiting to be used.
+    The outermost action space gets a different seed after the reset, so its first seed is applied only if it is
+    sampled. That space is returned if its first seed is pending.
     """
     if episode.seed is None:
         return None
@@ -44,7 +47,8 @@ def _seed_spaces(env: gymnasium.Env[ObsType, ActType], episode: Episode) -> gymn
     for attribute, seed in ("action_space", episode.inner_action_seed), ("observation_space", episode.observation_seed):
         passing_on, own, outer = getattr(gymnasium.Wrapper, attribute), f"_{attribute}", None
         for layer in all_layers:
-            # Most wrappers only pass on the space within, and asking them would go down all the layers again.
+            # Most wrappers only forward the inner environment's space, and asking them would walk down all the layers
+            # again.
             if getattr(type(layer), attribute, None) is passing_on and getattr(layer, own, None) is None:
                 continue
             # An environment may have no spaces until its first reset.
@@ -82,7 +86,7 @@ class EpisodeWrapper(EpisodeCounter, gymnasium.Wrapper[ObsType, ActType, ObsType
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[ObsType, dict[str, Any]]:
-        """Starts the next episode, or the one that `options={"episode": k}` names. `seed` never seeds anything."""
+        """Starts the next episode, or the one that `options={"episode": k}` names. A `seed` is refused or ignored."""
         episode = self._choose_episode(seed, options)
         reset = partial(self.env.reset, seed=episode.seed, options=without_episode(options))
         waiting = _seed_spaces(self, episode)
@@ -115,7 +119,8 @@ class EpisodeWrapper(EpisodeCounter, gymnasium.Wrapper[ObsType, ActType, ObsType
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
         packed = vars(self).pop("_packed", {})
-        # An inner wrapper that refers back to this one may still be empty, and then nothing can be told.
+        # An inner wrapper that refers back to this one may not be unpickled yet, and the episode cannot be checked
+        # then.
         is_whole = all(vars(layer) for layer in layers(self.env))
         if self._under_way and is_whole and not unpack_episode(self.env, packed):
             self._lose_episode()
@@ -125,20 +130,22 @@ def _root_seed(seeds: SeedGenerator | Mapping[str, object], name: str, per_repet
     if not isinstance(seeds, Mapping):
         return derive_checked(seeds, name, per_repetition)
     if seeds.keys() != {"name", "root_seed"} or seeds["name"] != name:
-        cause = f"{describe(seeds)} is not a seed generator, nor what the spec of {name!r} holds in place of one."
+        cause = f"{describe(seeds)} is neither a seed generator nor the seeds argument from the spec of {name!r}."
         raise SeedingError("invalid-options", f"{cause} Pass one such as root.for_task(id).for_repetition(0).")
     return None if seeds["root_seed"] is None else check_derived_seed(seeds["root_seed"], name)
 
 
 # A saved spec names this class by its module, so it has to stay importable from here.
 class GymEnvironment(EpisodeWrapper[ObsType, ActType]):
-    """A wrapper that seeds every episode and its spaces by path. `info` names the episode and its seed.
+    """A wrapper that seeds every episode and its spaces by path. `info` has the episode's index and seed.
 
     It derives one seed, for `name`. `per_repetition=False` gives the same episodes in every repetition. `seed_bits`
-    narrows the episodes' seeds, for an environment that takes only 32 or 31 bits. A seed that is passed to `reset` is
-    refused, unless `on_outer_seed="ignore"`. Put wrappers that reset by themselves, such as `Autoreset`, outside it.
+    makes the episodes' seeds smaller, for an environment that takes only 32 or 31 bits. A seed that is passed to
+    `reset` is refused, unless `on_outer_seed="ignore"`. Put wrappers that reset by themselves, such as `Autoreset`,
+    outside this one.
 
-    Its `spec` holds the derived seed in place of the generator, so that JSON can hold it. `seeds` takes that too.
+    Its `spec` holds the derived seed instead of the generator, so that the spec can be written as JSON. `seeds` also
+    accepts that stored form.
     """
 
     def __init__(

@@ -9,9 +9,11 @@ from gymnasium.spaces import Dict, Graph, OneOf, Sequence, Tuple
 
 from ._episodes import seeds_from
 
-# A space holds here the generator that we may replace. Any later `seed` makes a new one, and a copy keeps the pair.
+# In this attribute a space stores the generator that we gave it, and that we may therefore replace. A later call of
+# `seed` makes a new generator, which no longer matches. A copy of the space still matches.
 _MARK = "_seedpath_generator"
-# NumPy draws 128 bits for a generator that gets no seed. Fewer than this come up once in four billion times.
+# NumPy draws 128 bits of entropy for a generator that gets no seed. The result has fewer bits than this only once in
+# four billion times.
 _FEWEST_RANDOM_BITS = 97
 
 
@@ -32,25 +34,25 @@ def _parts(space: Space[object]) -> Iterator[Space[object]]:
 
 
 def _came_from_entropy(generator: object) -> bool:
-    """A space that is sampled or batched before it has a seed makes itself such a generator."""
+    """Whether the generator was seeded from entropy, as when a space is sampled or batched before it has a seed."""
     bits = getattr(generator, "bit_generator", None)
     if not isinstance(bits, np.random.PCG64):
         return False
     entropy = getattr(getattr(bits, "_seed_seq", None), "entropy", None)
     if not isinstance(entropy, int) or not _FEWEST_RANDOM_BITS <= entropy.bit_length() <= 128:
         return False
-    # NumPy 1 gives the copy of any generator fresh entropy, which then does not fit the copy's stream.
+    # NumPy 1 gives fresh entropy to the copy of any generator, so this checks that the entropy matches the stream.
     return np.random.PCG64(entropy).state["state"]["inc"] == bits.state["state"]["inc"]
 
 
 def _seeds_itself(space: Space[object]) -> bool:
-    """A class with its own `seed` may keep its generator anywhere, so it cannot be known to have none."""
+    """A class with its own `seed` method may store its generator anywhere, so we cannot tell that it is unseeded."""
     return not type(space).seed.__module__.startswith("gymnasium.")
 
 
 def is_seeded_by_hand(space: Space[object]) -> bool:
-    """Whether the space or any part of it is."""
-    # Every reset asks this, mostly of a space without parts that was last seeded here.
+    """Whether the program has seeded the space, or any part of it, itself."""
+    # This is a fast path. Every reset asks, usually about a space that has no parts and that we seeded last.
     if type(space).seed is Space.seed and getattr(space, "_np_random", None) is vars(space).get(_MARK):
         return False
     for part in _parts(space):
@@ -87,9 +89,10 @@ def _seed_now(space: Space[object], waiting: int, seed: int | None = None) -> ob
 
 
 def seed_on_first_use(space: Space[object], seed: int | None) -> bool:
-    """Saves making a generator for a space that is about to get another. If it gives True, call `stop_waiting` soon.
+    """Delays seeding a space until it is sampled, which saves making a generator that is about to be replaced.
 
-    Gymnasium calls a space's `seed` when it is sampled without a generator, and this stands in for that method.
+    Gymnasium calls a space's `seed` when it is sampled without a generator, so this temporarily replaces that method.
+    If it returns True, the caller must call `stop_waiting` soon.
     """
     attributes = vars(space)
     if seed is None or type(space).seed is not Space.seed or "seed" in attributes or is_seeded_by_hand(space):
@@ -106,7 +109,7 @@ def stop_waiting(space: Space[object], *, needs_seed: bool) -> None:
 
 
 def seed_anyway(space: Space[object], seed: int | None) -> None:
-    """For the caller's action space. If it was seeded by hand it goes on counting as such, for the next reset."""
+    """Seeds the caller's action space in any case. If it was seeded by hand, it still counts as such afterwards."""
     is_ours = seed is not None and isinstance(space, Space) and not is_seeded_by_hand(space)
     space.seed(seed)
     if is_ours:

@@ -17,12 +17,12 @@ class RandomSource:
         self.seed(secrets.randbits(32) if seed is None else seed)
 
     def seed(self, seed: int) -> None:
-        """Starts the spawns again from a 32-bit seed. Generators that were spawned before are left alone."""
+        """Restarts the sequence of spawned generators from a 32-bit seed. Those already spawned do not change."""
         self._seed = check_environment_seed(seed)
         self._spawn_count = 0
 
     def spawn(self) -> Mt19937:
-        """The next generator."""
+        """Returns a new random generator, the next in this source's sequence."""
         self._spawn_count += 1
         return Mt19937.from_seed_seq([self._seed, self._spawn_count])
 

@@ -35,7 +35,9 @@ _sample_each = sample_each
 
 class _Member(EpisodeWrapper[ObsType, ActType]):
     def _label(self, episode: Episode, info: Mapping[str, object]) -> dict[str, object]:
-        """A vector makes each array of `info` from its first value's type, and `int` can mean 32 bits to NumPy 1."""
+        """A vector takes each `info` array's type from its first value, and NumPy 1 may give a plain `int` only 32
+        bits.
+        """
         return {**info, **{key: np.int64(value) for key, value in episode.labels().items()}}
 
 
@@ -44,8 +46,8 @@ def _check_make(make: Callable[[int], Env]) -> None:
     try:
         signature(make, follow_wrapped=False).bind(0)
     except TypeError:
-        mend = "Pass a function of the member's index, such as lambda index: gymnasium.make(id)."
-        raise SeedingError("invalid-options", f"The first argument is {describe(make)}. {mend}") from None
+        fix = "Pass a function of the member's index, such as lambda index: gymnasium.make(id)."
+        raise SeedingError("invalid-options", f"The first argument is {describe(make)}. {fix}") from None
     except ValueError:
         # A function that is written in C may have no signature.
         return
@@ -56,11 +58,12 @@ def _make_member(make: Callable[[int], Env], index: int, name: str, root_seed: i
 
 
 class VectorEnvironment(VectorWrapper):
-    """A vector of `size` environments from `make(index)`. Member i is seeded as `<name>/<i>`, whatever their number.
+    """A vector of `size` environments from `make(index)`.
 
-    `action_space.sample()` takes each member's action from that member's episode. `vectorizer` builds the vector from
-    the members' factories: pass `AsyncVectorEnv` for processes, or a `partial` to choose the autoreset mode. The other
-    options are those of `GymEnvironment`.
+    Member i is seeded with the path `<name>/<i>`, so its episodes do not depend on how many members there are.
+    `action_space.sample()` draws each member's action from that member's own random stream. `vectorizer` builds the
+    vector from the members' factories: pass `AsyncVectorEnv` for processes, or a `partial` to choose the autoreset
+    mode. The other options are those of `GymEnvironment`.
     """
 
     # The defaults of pickles that were made before these attributes existed.
@@ -86,7 +89,7 @@ class VectorEnvironment(VectorWrapper):
         self._on_outer_seed = check_on_outer_seed(on_outer_seed)
         bits = check_seed_bits(seed_bits)
         names = [f"{self._name}/{index}" for index in range(size)]
-        # Derived here and not in the members' processes, so that the caller's log has them.
+        # The seeds are derived here and not in the members' processes, so that they are in the caller's seed log.
         self._root_seeds = [derive_checked(seeds, member, per_repetition) for member in names]
         members = zip(range(size), names, self._root_seeds, strict=True)
         super().__init__(vectorizer([partial(_make_member, make, *member, bits) for member in members]))
@@ -102,11 +105,13 @@ class VectorEnvironment(VectorWrapper):
         self.action_space = deepcopy(self.env.action_space)
         sample_by_member(self.action_space, self._samplers)
         if not is_seeded_by_hand(self.single_observation_space):
-            # Batching copies the member's generator or draws seeds from it, which would pass for seeding by hand.
+            # Batching copies the member's generator or draws seeds from it, which would be mistaken for seeding by
+            # hand.
             mark_as_ours(self.observation_space)
         # With members in other processes, Gymnasium's own copies would never be seeded.
         self.single_action_space = self._samplers[0]
-        # In one process this is member 0's very space, which that member seeds and may have sampled since.
+        # In a single process this is the same object as member 0's space, which that member seeds and may have sampled
+        # since.
         self._seeds_single_space = (
             not hasattr(self.env, "get_attr") or self.single_observation_space is not own_spaces[0]
         )

@@ -26,9 +26,9 @@ Result = TypeVar("Result")
 Infos = dict[Agent, dict[str, object]]
 
 
-def _check_wrappable(env: object, kind: type, mend: str) -> None:
+def _check_wrappable(env: object, kind: type, fix: str) -> None:
     if not isinstance(env, kind):
-        raise SeedingError("invalid-environment", f"{describe(env)} is not a pettingzoo.{kind.__name__}. {mend}")
+        raise SeedingError("invalid-environment", f"{describe(env)} is not a pettingzoo.{kind.__name__}. {fix}")
     while env is not None:
         if isinstance(env, EpisodeCounter):
             raise SeedingError("invalid-environment", f"The environment is already seeded, as {env._name!r}.")
@@ -104,7 +104,7 @@ class ParallelEnvironment(_SeededAgents[Agent, Observation, Action], BaseParalle
     def reset(
         self, seed: int | None = None, options: dict[str, object] | None = None
     ) -> tuple[dict[Agent, Observation], Infos[Agent]]:
-        """Starts the next episode, or the one that `options={"episode": k}` names. `seed` never seeds anything."""
+        """Starts the next episode, or the one that `options={"episode": k}` names. A `seed` is refused or ignored."""
         episode = self._choose_episode(seed, options)
         reset = partial(self.env.reset, seed=episode.seed, options=without_episode(options))
         (observations, infos), episode = self._reset_agents(episode, reset)
@@ -147,7 +147,7 @@ class AECEnvironment(_SeededAgents[Agent, Observation, Action], BaseWrapper[Agen
         self.env.unwrapped.infos = infos
 
     def reset(self, seed: int | None = None, options: dict[str, object] | None = None) -> None:
-        """Starts the next episode, or the one that `options={"episode": k}` names. `seed` never seeds anything."""
+        """Starts the next episode, or the one that `options={"episode": k}` names. A `seed` is refused or ignored."""
         episode = self._choose_episode(seed, options)
         self._reset_agents(episode, partial(self.env.reset, seed=episode.seed, options=without_episode(options)))
 

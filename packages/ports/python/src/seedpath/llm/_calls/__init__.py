@@ -1,1 +1,1 @@
-"""The rule of `calls`, for any carrier. It knows no HTTP library. Start at `carrier.Carrier`."""
+"""Implements the rules of the profile `calls`, independently of any HTTP library. Start at `carrier.Carrier`."""

@@ -6,11 +6,13 @@ import time
 from pathlib import Path
 
 from ..._errors import SeedingError
+from ..._json_text import JsonObject
 from .._options import check_file_path
-from .._wire.json_text import JsonObject
 
 _CUT_OFF = b" [cut off]\n"
 _LINE_START = b'{"format":1,"kind":"call"'
+# `seedpath run --replace-seeds` sets this for its command, whose own log cannot know which seed the server got.
+_REPLACES_SEEDS_VARIABLE = "SEEDPATH_PROXY_REPLACES_SEEDS"
 _FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -36,7 +38,7 @@ def _ends_in_line_end(descriptor: int) -> bool:
 
 
 def _was_cut_off(descriptor: int) -> bool:
-    """Another writer's line can be seen in part while it is written, so a second look must agree."""
+    """Another writer's line may be only partly visible while it is being written, so this looks more than once."""
     for pause in (0.001, 0.02):
         if _ends_in_line_end(descriptor):
             return False
@@ -48,11 +50,16 @@ class CallLog:
     """A file with one JSON line for each generation call, for `seedpath verify` and `seedpath diff`.
 
     It holds no prompt, reply or credential. Lines are appended, so threads, processes and reruns can share a file.
-    A file that cannot be written, or that holds anything but calls, is refused at once with `log-failed`.
+    A file that cannot be written, or that holds anything but calls, is refused at once with `log-failed`. So is
+    any log in a program that `seedpath run --replace-seeds` started.
     """
 
     def __init__(self, file: str | os.PathLike[str]) -> None:
         self._file = check_file_path(file, "The file of a call log")
+        if os.environ.get(_REPLACES_SEEDS_VARIABLE):
+            cause = f"Under `seedpath run --replace-seeds`, {self._file} would show seeds that the server never got."
+            bypass = f"If these calls bypass the proxy, unset {_REPLACES_SEEDS_VARIABLE}."
+            raise SeedingError("log-failed", f"{cause} Drop that flag, or use run's --log instead. {bypass}")
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with open(os.open(self._file, _FLAGS, 0o666), "rb") as opened:

@@ -16,12 +16,12 @@ from typing import Literal
 
 from ..._checks import check_flag, check_path
 from ..._errors import SeedingError, describe
+from ..._json_text import JsonObject, canonical
 from ..._seed_generator import SeedGenerator
-from .._apply_seed import seed_field
+from .._apply_seed import integer_in_body, seed_field
 from .._options import check_choice
 from .._providers import Provider, fit_seed
 from .._wire.fields import first_at, without
-from .._wire.json_text import JsonObject, canonical
 from .._wire.protocols import Protocol
 from .call_log import CallLog
 from .conversation import id_of_content, turn_of
@@ -38,7 +38,7 @@ _NO_OVERRIDES = Overrides()
 
 
 class Carrier:
-    """What all calls through one transport or plug-in share. It is safe across threads, and never waits."""
+    """The state that all calls through one transport or plug-in share. It is safe across threads, and never waits."""
 
     def __init__(
         self,
@@ -61,7 +61,8 @@ class Carrier:
         self.is_disabled = self._origin.global_seed is None
         self.replaces_own_seed = on_own_seed == "replace" and not self.is_disabled
         self._samples = Samples()
-        # It is dropped once it has led to its warning.
+        # This counts the calls at each name and turn, to notice shared seeds. It is dropped after that warning has been
+        # given.
         self._calls_at_turn = None if self.is_disabled else Samples()
         # The garbage collector may end an abandoned call in a thread that holds the lock already.
         self._lock = RLock()
@@ -77,10 +78,11 @@ class Carrier:
         serving: Provider | None = None,
         is_known: bool = True,
     ) -> Ticket:
-        """`body` is the request before it is seeded, as plain JSON values in the protocol's form. It is not changed.
+        """Gives a call its seed, which is fitted to the range of `provider`.
 
-        The seed is fitted to `provider`. `serving` is the row that says where the seed goes, if that is another. A
-        call to a path that no row has is not `is_known`, and has no place for a seed.
+        `body` is the request before it is seeded, as plain JSON values in the protocol's form. It is not changed. If
+        another row than `provider` says which field the seed goes in, pass it as `serving`. `is_known` is False for a
+        call to a path that no row has, which has no field for a seed.
         """
         visible = without_ignored_fields(body, self._ignored)
         read_id = partial(id_of_content, visible, protocol, self._ignored) if self._by_content else None
@@ -93,7 +95,7 @@ class Carrier:
             visible = without(visible, field)
         digest = hash_request(address.to_json(), with_ids_numbered(masked_body(visible, self._ignored), protocol))
 
-        request = digest, None if own_seed is None else canonical(own_seed)
+        request = digest, _identity_of(own_seed)
         sample, free_sample = self._hold(place, turn, request, is_watched=is_known and own_seed is None)
         path = place.name + (f"/turn/{turn}" if turn else "") + (f"/sample/{sample}" if sample else "")
         try:
@@ -136,6 +138,14 @@ class Carrier:
         return sample, free
 
 
+def _identity_of(own_seed: object) -> Hashable:
+    """Two spellings of one number are the same seed."""
+    number = integer_in_body(own_seed)
+    return canonical(own_seed) if number is None and own_seed is not None else number
+
+
 def _warn_of_shared_seed(name: str) -> None:
-    cause = f"Different requests named {describe(name)} have one task, repetition and turn, so they share a seed."
-    warnings.warn(f"{cause} Give each a name or a task of its own, as with the header Seedpath-Name.", stacklevel=2)
+    cause = f"Different requests named {describe(name)} have the same task, repetition and turn, so they share a seed."
+    warnings.warn(
+        f"{cause} Give each request its own name or task, with the header Seedpath-Name or Seedpath-Task.", stacklevel=2
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ..._content_id import content_id
-from .._wire.json_text import JsonObject, canonical
+from ..._json_text import JsonObject, canonical
 from .._wire.protocols import Dialogue, Protocol
 from .ignored import Ignored, masked
 
@@ -30,7 +30,7 @@ def _items(body: JsonObject, protocol: Protocol) -> list[object]:
 
 @lru_cache(maxsize=1024)
 def _is_listed(label: str, listed: Sequence[str]) -> bool:
-    # Only `bytes` has a lower case that leaves everything but ASCII alone.
+    # This lowers the case of ASCII letters only, which `bytes.lower` does and `str.lower` does not.
     label = label.encode("utf-8", "replace").lower().decode()
     return any(label.endswith(each[1:]) if each.startswith("*") else label == each for each in listed)
 
@@ -52,7 +52,8 @@ def turn_of(body: JsonObject, protocol: Protocol) -> int:
     turn, follows_the_model = 0, False
     by_role: dict[str, bool] = {}
     for item in _items(body, protocol):
-        # A role decides alone, and a conversation has only a few.
+        # If an item has a role, that alone says whether it is the model's. A conversation has few roles, so the answer
+        # is cached.
         role = item.get("role") if isinstance(item, dict) else None
         if not isinstance(role, str):
             is_the_models = _is_the_models(item, dialogue)

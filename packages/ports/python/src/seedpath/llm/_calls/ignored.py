@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._errors import SeedingError, describe
+from ..._json_text import JsonObject
 from .._wire.fields import without
-from .._wire.json_text import JsonObject
 from .._wire.protocols import credential_fields
 
 MASK = "[ignored]"
@@ -22,9 +22,9 @@ NOTHING = Ignored()
 
 
 def check_ignored(ignore: object) -> Ignored:
-    mend = 'Pass a list of fields, such as "user" or "messages.*.name", and of patterns from re.compile.'
+    fix = 'Pass a list of fields, such as "user" or "messages.*.name", and of patterns from re.compile.'
     if not isinstance(ignore, list | tuple):
-        raise SeedingError("invalid-options", f"The option ignore is {describe(ignore)}. {mend}")
+        raise SeedingError("invalid-options", f"The option ignore is {describe(ignore)}. {fix}")
     fields, patterns = [], []
     for entry in ignore:
         if isinstance(entry, str) and _FIELD.fullmatch(entry):
@@ -32,12 +32,12 @@ def check_ignored(ignore: object) -> Ignored:
         elif isinstance(entry, re.Pattern) and isinstance(entry.pattern, str):
             patterns.append(entry)
         else:
-            raise SeedingError("invalid-options", f"The option ignore holds {describe(entry)}. {mend}")
+            raise SeedingError("invalid-options", f"The option ignore holds {describe(entry)}. {fix}")
     return Ignored(fields, patterns)
 
 
 def without_ignored_fields(body: JsonObject, ignored: Ignored) -> JsonObject:
-    """Credentials are always among them."""
+    """Removes the fields that the user ignores, and always the credentials."""
     for field in (*credential_fields(body), *ignored.fields):
         body = without(body, field)
     return body
@@ -59,7 +59,7 @@ def masked(value: object, ignored: Ignored) -> object:
 
 
 def masked_body(body: JsonObject, ignored: Ignored) -> JsonObject:
-    """A pattern for dates must not make two dated models one, so `model` is left alone."""
+    """Masks everything but `model`, because a pattern for dates would make two dated models look the same."""
     if not ignored.patterns:
         return body
     return {key: member if key == "model" else masked(member, ignored) for key, member in body.items()}

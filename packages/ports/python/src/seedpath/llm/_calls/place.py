@@ -1,4 +1,4 @@
-"""Rule calls-3: whose call it is."""
+"""Rule calls-3: which task, repetition and name a call belongs to."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from ..._seed_generator import SeedGenerator, derive_checked
 
 
 class Overrides(NamedTuple):
-    """What one call says of itself, in place of what its carrier was made with."""
+    """The task, repetition and name that one call sets for itself, overriding those of its transport or plug-in."""
 
     task: str | None = None
     repetition: int | None = None
@@ -36,17 +36,17 @@ class Place(NamedTuple):
 
 
 def origin_of(seeds: SeedGenerator) -> Origin:
-    """The generator may be anyone's, MASEval's included."""
+    """Reads the context of any generator, including MASEval's."""
     if isinstance(seeds, type) or not all(hasattr(seeds, member) for member in ("derive_seed", "gather_config")):
-        mend = "Pass one such as DefaultSeedGenerator(42).for_task(id).for_repetition(0)."
-        raise SeedingError("invalid-options", f"The option seeds is {describe(seeds)}, not a seed generator. {mend}")
+        fix = "Pass one such as DefaultSeedGenerator(42).for_task(id).for_repetition(0)."
+        raise SeedingError("invalid-options", f"The option seeds is {describe(seeds)}, not a seed generator. {fix}")
     global_seed = global_seed_to_json(seeds.global_seed)
     if isinstance(seeds, DefaultSeedGenerator):
         return Origin(seeds, seeds.scheme, global_seed, seeds.task_id, seeds.rep_index, seeds.path_prefix)
     config = seeds.gather_config()
     if global_seed is not None and not {"task_id", "rep_index"} <= config.keys():
         # A call for another task would otherwise lose the generator's repetition, and the log could not name it.
-        cause = f"This {type(seeds).__name__} does not tell its task and repetition."
+        cause = f"This {type(seeds).__name__} does not report its task and repetition."
         raise SeedingError("invalid-options", f"{cause} Give task_id and rep_index in its gather_config().")
     task, repetition = config.get("task_id"), config.get("rep_index")
     return Origin(
@@ -56,7 +56,7 @@ def origin_of(seeds: SeedGenerator) -> Origin:
         global_seed,
         None if task is None else check_task_id(task),
         None if repetition is None else check_repetition(repetition),
-        # MASEval keeps its prefix to itself.
+        # MASEval stores its prefix in a private attribute.
         check_path(getattr(seeds, "path_prefix", None) or getattr(seeds, "_path_prefix", None) or ""),
     )
 
@@ -75,13 +75,11 @@ def place_of(
         repetition = 0
     if origin.global_seed is not None:
         if task is None:
-            mend = 'Pass seeds.for_task(id), send the header Seedpath-Task, or pass task_from="content".'
-            raise SeedingError("missing-task", f"A call has no task. {mend}")
+            fix = 'Pass seeds.for_task(id), send the header Seedpath-Task, or pass task_from="content".'
+            raise SeedingError("missing-task", f"A call has no task. {fix}")
         if repetition is None and per_repetition:
-            mend = (
-                "Pass seeds.for_repetition(index), send the header Seedpath-Repetition, or pass per_repetition=False."
-            )
-            raise SeedingError("missing-repetition", f"A call of the task {describe(task)} has no repetition. {mend}")
+            fix = "Pass seeds.for_repetition(index), send the header Seedpath-Repetition, or pass per_repetition=False."
+            raise SeedingError("missing-repetition", f"A call of the task {describe(task)} has no repetition. {fix}")
     return Place(task, by_content, repetition, name if given.name is None else check_path(given.name))
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..._json_text import JsonObject, canonical, canonical_keys, digest_of_text
 from .._wire.fields import edited
-from .._wire.json_text import JsonObject, canonical, canonical_keys, digest_of_text
 from .._wire.protocols import Protocol
 
 _CONTAINERS = (dict, list)
@@ -39,7 +39,8 @@ def with_ids_numbered(body: JsonObject, protocol: Protocol) -> JsonObject:
     numbers: dict[str, str] = {}
 
     def numbered(value: object, holder: object) -> object:
-        # An id that stands alone points to something that only the server holds.
+        # An id that is its object's only field (apart from `type`) refers to something that the server holds, so it is
+        # left as it is.
         stands_alone = isinstance(holder, dict) and len(holder) - ("type" in holder) == 1
         return numbers.setdefault(value, f"#{len(numbers)}") if isinstance(value, str) and not stands_alone else value
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 
 class Samples:
-    """Its owner keeps threads apart."""
+    """This class is not safe across threads, so its owner must hold a lock."""
 
     def __init__(self) -> None:
         self._counts: dict[Hashable, int] = {}

@@ -6,8 +6,8 @@ from threading import Lock
 from typing import Literal, NamedTuple
 
 from ..._checks import MAX_SAFE_INTEGER
+from ..._json_text import JsonObject
 from .._providers import Provider
-from .._wire.json_text import JsonObject
 from .place import Origin, Place
 
 Status = Literal["sent", "kept", "unseeded", "omitted", "unsent"]
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 @dataclass
 class Ticket:
-    """A call that has begun. It holds its sample until `end` says that it failed."""
+    """A call that has begun. It holds its sample index, and releases it only if the call ends in failure."""
 
     origin: Origin
     place: Place
@@ -49,7 +49,10 @@ class Ticket:
     _ended: Lock = field(default_factory=Lock)
 
     def end(self, outcome: Outcome, *, frees_sample: bool = True) -> None:
-        """Call it before the client learns of the end. Only the first call counts. It may raise `log-failed`."""
+        """Reports how the call ended, which must happen before the client learns it.
+
+        Calling it again has no effect. It may raise a `SeedingError` with the code `log-failed`.
+        """
         if not self._ended.acquire(blocking=False):
             return
         try:

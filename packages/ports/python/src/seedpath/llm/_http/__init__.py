@@ -1,1 +1,1 @@
-"""The carrier for HTTP. Only `libraries` and `streams` know httpx and httpx2."""
+"""Seeds calls that are made over HTTP. Only the modules `libraries` and `streams` depend on httpx or httpx2."""

@@ -1,4 +1,4 @@
-"""One call that has its seed, from the look for its recording to its report. It does no waiting and no networking."""
+"""One seeded call, from looking up its recording to reporting how it ended. It never waits or uses the network."""
 
 import warnings
 from collections.abc import Callable
@@ -17,13 +17,13 @@ from .observe import SeededCall
 _NO_REPLY = Verdict("no reply came")
 _UNFINISHED = (
     "A reply did not finish, so the same request gets the same seed again, as a retry should. "
-    "If your program uses such replies, its next sample is a copy."
+    "If your program accepts this reply and then asks for another sample, it will get a copy."
 )
 
 
 @dataclass
 class Exchange:
-    """Whoever has one must reach `replay`, `finish` or `fail`, or its sample and its claim stay taken."""
+    """Its owner must end it with a replay, `finish` or `fail`, or its sample index and its claim are never released."""
 
     # The body to send.
     content: bytes
@@ -63,7 +63,7 @@ class Exchange:
             self.slot.warn_of_failed_refresh()
 
     def finish(self, reply: Reply, verdict: Verdict, *, is_streamed: bool) -> Reply:
-        """Gives the reply for the client. Unless it was streamed, that may be the one that another worker stored."""
+        """Returns the reply for the client. Unless it was streamed, it may be one that another worker stored."""
         slot = self.slot
         if slot is None:
             self._report(verdict)
@@ -98,7 +98,7 @@ class Exchange:
 
     def _replay(self, recording: Recording) -> Reply:
         verdict = judge_reply(self.expected, recording.reply.body)
-        # A reply that still has its digest is what the run really got, however it looks.
+        # If the reply has its digest, it is what the recorded run really got, even if it looks cut off.
         if verdict.is_cut_off and not recording.has_digest:
             raise damaged(recording.file, "its reply is cut off")
         if verdict.failure:
@@ -115,7 +115,7 @@ class Exchange:
     def _report(
         self, verdict: Verdict, *, recording: str | None = None, replayed: bool = False, frees_sample: bool = True
     ) -> bool:
-        """Only the first report counts, and gives True."""
+        """Reports how the call ended and returns True, or returns False if it was already reported."""
         ticket, (provider, seed, status, model_asked_for, *_) = self.ticket, self.planned
         model, fingerprint = self._backend_of(verdict)
         model, ok = model or model_asked_for, verdict.failure is None

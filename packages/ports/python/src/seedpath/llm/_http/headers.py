@@ -1,4 +1,4 @@
-"""Rule calls-2: the headers with which a call says whose it is."""
+"""Rule calls-2: the headers with which a call sets its own task, repetition or name."""
 
 import re
 from collections.abc import Mapping
@@ -12,8 +12,8 @@ PREFIX = "seedpath-"
 _PERCENT_ENCODED = re.compile("(?:[ -$&-~]|%[0-9A-Fa-f]{2})+")
 
 
-def _refusal(name: str, value: str, mend: str) -> SeedingError:
-    return SeedingError("invalid-header", f"The header {name.title()} is {describe(value)}. {mend}")
+def _refusal(name: str, value: str, fix: str) -> SeedingError:
+    return SeedingError("invalid-header", f"The header {name.title()} is {describe(value)}. {fix}")
 
 
 def _text(name: str, value: str) -> str:
@@ -42,6 +42,6 @@ def read_overrides(headers: Mapping[str, str]) -> Overrides:
         elif name == "seedpath-name":
             call_name = _text(name, value)
         elif name.startswith(PREFIX):
-            mend = "The headers are Seedpath-Task, Seedpath-Repetition and Seedpath-Name."
-            raise SeedingError("invalid-header", f"There is no header {name.title()}. {mend}")
+            fix = "The headers are Seedpath-Task, Seedpath-Repetition and Seedpath-Name."
+            raise SeedingError("invalid-header", f"There is no header {name.title()}. {fix}")
     return Overrides(task, repetition, call_name)

@@ -11,8 +11,8 @@ from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from ..._errors import SeedingError, describe
+from ..._json_text import canonical
 from .._stores.recording_file import Reply
-from .._wire.json_text import canonical
 from .headers import PREFIX
 from .outgoing import Outgoing
 from .streams import AsyncTappedStream, TappedStream
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 
 _NAMES = ("httpx", "httpx2")
 _STREAMED_TYPE = re.compile(r"event-?stream|ndjson|jsonl|stream\+json", re.IGNORECASE)
-# A reply is handed on decoded, so these would no longer be true of it.
+# A reply is passed on decoded, so these headers would be wrong.
 _ABOUT_ENCODED_BODY = (b"content-encoding", b"content-length")
 
 
 def _header(response: httpx2.Response, name: bytes) -> str | None:
-    """The libraries' own look-up first tries to decode every header."""
+    """This reads the raw headers, because the libraries' own look-up first tries to decode every header."""
     values = [value for key, value in response.headers.raw if key.lower() == name]
     return b", ".join(values).decode("latin-1") if values else None
 
@@ -38,12 +38,12 @@ def content_type_of(response: httpx2.Response) -> str | None:
 
 
 def _is_plain(response: httpx2.Response) -> bool:
-    """Whether its stream still holds the body as it is. Reading that takes a fraction of the time that `read` does."""
+    """Whether the stream is still open and holds an uncompressed body. Reading it directly is faster than `read`."""
     return not response.is_closed and not _header(response, b"content-encoding")
 
 
 class Library:
-    """The classes of one of the two, and the conversions between its objects and ours."""
+    """The classes of either httpx or httpx2, and the conversions between that library's objects and ours."""
 
     def __init__(self, name: str) -> None:
         self.name, module = name, sys.modules[name]
@@ -67,7 +67,7 @@ class Library:
         return isinstance(request.stream, self._byte_stream)
 
     def to_send(self, request: httpx2.Request, content: bytes | None, drops_our_headers: bool) -> httpx2.Request:
-        """A copy, since a client that retries or redirects sends its own request again."""
+        """Returns a changed copy, because a client that retries or redirects sends its original request again."""
         dropped = (b"content-length", b"transfer-encoding") if content is not None else ()
         ours = PREFIX.encode() if drops_our_headers else ()
         headers = [
@@ -119,9 +119,10 @@ class Library:
         return self._response(response.status_code, headers=headers, stream=stream, extensions=response.extensions)
 
     def refusal(self, outgoing: Outgoing, error: SeedingError) -> httpx2.Response:
-        """The SDKs that send this header retry whatever a transport raises, and then report "Connection error".
+        """Turns an error into a 400 response for SDKs that would hide it, and raises it for any other client.
 
-        They get the refusal as a final 400, whose message they show. Everyone else gets the error.
+        The SDKs that send this header retry whenever a transport raises, and then report only "Connection error". They
+        do show the message of a 400 response that must not be retried.
         """
         if "x-stainless-retry-count" not in outgoing.headers:
             raise error

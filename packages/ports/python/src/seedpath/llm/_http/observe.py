@@ -11,10 +11,10 @@ class SeededCall(NamedTuple):
     """What is known of one generation call once its reply has ended. A transport retry is a call of its own."""
 
     provider: str
-    # The request's own when that was kept.
+    # The call's seed. When the status is `kept`, it is the seed that was already in the request.
     seed: int | None
     status: Literal["sent", "kept", "unseeded", "omitted"]
-    # As the reply names it, or else as the request does.
+    # The model that the reply names, or else the one that the request names.
     model: str | None
     fingerprint: str | None
     # True only for a finished, successful reply.
@@ -23,7 +23,7 @@ class SeededCall(NamedTuple):
     replayed: bool
 
 
-# They are kept for the process, because each task of a run may have a transport of its own.
+# This map is global, because each task of a run may have a transport of its own.
 _fingerprints: dict[tuple[str, str, str | None], list[str]] = {}
 _lock = RLock()
 

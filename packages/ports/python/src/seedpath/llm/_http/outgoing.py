@@ -1,12 +1,12 @@
-"""A request as the client gave it, apart from the library that made it."""
+"""A request as the client gave it, in a form that does not depend on the HTTP library."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
+from ..._json_text import JsonObject, parse_json
 from .._calls.request_digest import Address
-from .._wire.json_text import JsonObject, parse_json
 
 # These choose the model, or the API's version or form. Any other may be a credential, and is never looked at.
 _QUERY_NAMES = ("alt", "api-version", "beta")
@@ -18,7 +18,8 @@ _HEADER_NAMES = (
     "ai-model-id",
     "azureml-model-deployment",
 )
-# A name counts by its end, so that `api_key` is a credential while `keyword`, `author` and `pageToken` are not.
+# Most of these words match only at the end of a name, so that `api_key` is a credential while `keyword`, `author` and
+# `pageToken` are not.
 _SECRET_NAME = re.compile(
     "(key|token|secret|sig|signature|auth|authorization|pass|password|credentials?)$|^code$|^x-amz-", re.IGNORECASE
 )
@@ -30,10 +31,10 @@ _TEXT_TYPE = re.compile(r"[/+]json\s*(;|$)|^text/plain", re.IGNORECASE)
 class Outgoing(NamedTuple):
     method: str
     server: str
-    # Both are percent-encoded, as they are sent.
+    # The path and the query are percent-encoded, as they are sent.
     path: str
     query: str
-    # By their names in lower case.
+    # The headers, with their names in lower case.
     headers: Mapping[str, str]
 
 
@@ -41,7 +42,7 @@ def _counted_query(query: str, is_known: bool) -> dict[str, str]:
     given = parse_qs(query, keep_blank_values=True)
     if is_known:
         return {name: given[name][0] for name in _QUERY_NAMES if name in given and given[name][0]}
-    # Nobody knows which parameters of an unknown path matter, so all count that are not named like a credential.
+    # For an unknown path we cannot know which parameters matter, so all count except those named like a credential.
     names = [name for name in given if not _SECRET_NAME.search(name) or _PAGE_TOKEN.fullmatch(name)]
     return {name: value for name in names if (value := "&".join(given[name]))}
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import partial
 
 from ..._errors import SeedingError
+from ..._json_text import JsonObject
 from .._apply_seed import find_seed_problem
 from .._calls.ticket import Outcome, Ticket
 from .._providers import Provider
 from .._stores.request_key import SentRequest
 from .._stores.slot import Slot
 from .._wire.fields import first_at
-from .._wire.json_text import JsonObject
 from .._wire.replies import Expectation, expectation_of, first_text
 from .exchange import Exchange
 from .observe import SeededCall, note_fingerprint
@@ -55,9 +55,10 @@ def plan_for(setup: Setup, outgoing: Outgoing, is_in_memory: bool) -> Plan | Non
 
 
 def _serving_row(setup: Setup, route: Route, body: JsonObject, seed: int | None) -> tuple[Provider, OnUnsupported]:
-    """The user's options were chosen for the row that they named.
+    """Chooses the row that serves a call, and what to do if that row cannot take the seed.
 
-    So a call that another row takes over is never refused for want of a seed. It goes without, and with a warning.
+    The user chose the options for the row that they named. So a call that another row serves is never refused for
+    lacking a seed. It is sent without one, and an error becomes a warning.
     """
     row = route.row
     is_excluded = route.kind != "foreign" and row.no_seed_beside and first_at(body, [row.no_seed_beside]) is not None
@@ -75,16 +76,16 @@ def _plan_generation(setup: Setup, outgoing: Outgoing, route: Route, content: by
         if not seeder.is_seeding and not setup.folder:
             return None
         cause = f"The body of the call to {outgoing.path} is not a JSON object in UTF-8"
-        mend = "Send JSON, and compress it only in the inner transport."
-        raise refusal or SeedingError("invalid-request-body", f"{cause}, so it cannot be seeded or recorded. {mend}")
+        fix = "Send JSON, and compress it only in the inner transport."
+        raise refusal or SeedingError("invalid-request-body", f"{cause}, so it cannot be seeded or recorded. {fix}")
     text, body = given
     address, protocol = address_of(outgoing, is_known=True), protocol_of(route, outgoing.path)
-    # No row serves a call that will be refused, so it shares its seed with nothing.
+    # A call that will be refused has no serving row, so it is not counted when looking for calls that share a seed.
     serving = None if refusal else _serving_row(setup, route, body, None)[0]
     request = CallRequest(outgoing, address, protocol, body, serving)
     seed, ticket = seeder.begin(request)
     try:
-        # It is raised only here, so that the call is in the log.
+        # The refusal is raised here and not earlier, so that the call gets a line in the call log.
         if refusal:
             raise refusal
         row, on_unsupported = _serving_row(setup, route, body, seed)
@@ -92,7 +93,9 @@ def _plan_generation(setup: Setup, outgoing: Outgoing, route: Route, content: by
         if seeded.text != text:
             if is_signed(outgoing):
                 cause = f"The call to {outgoing.path} is signed with AWS SigV4, and a seed would break its signature."
-                raise SeedingError("signed-request", f"{cause} Sign it in the inner transport, or seed it before.")
+                raise SeedingError(
+                    "signed-request", f"{cause} Sign it in the inner transport, or seed it before it is signed."
+                )
             content = seeded.text.encode()
         return Exchange(
             content,
@@ -110,17 +113,19 @@ def _plan_generation(setup: Setup, outgoing: Outgoing, route: Route, content: by
 
 
 def _plan_other(setup: Setup, outgoing: Outgoing, content: bytes) -> Exchange | None:
-    """A request to a path that the table lacks cannot be seeded, so the user must hear when that matters."""
+    """A request to a path that the table lacks cannot be seeded. The user is warned if it looks like it should be."""
     given, path = read_body(content), outgoing.path
     is_generation = given is not None and looks_like_generation(path, given[1])
     is_recorded = given is not None and setup.folder is not None and setup.folder.takes_all_calls
-    # An unseeded generation call must be in the log, or the log would prove more than is true.
+    # A generation call that could not be seeded must still be logged. Otherwise the log would suggest that every call
+    # was seeded.
     if given is None or not (is_recorded or (is_generation and setup.seeder.is_per_call)):
         _warn_or_refuse(setup, outgoing, is_generation, is_recorded)
         return None
     text, body = given
     request = CallRequest(outgoing, address_of(outgoing, is_known=False), protocol_of_other_path(path), body, None)
-    # Equal texts have equal embeddings in every repetition. Any other call may sample, so its repetitions stay apart.
+    # Equal texts have equal embeddings in every repetition, so such calls need no seed. Any other call may sample, so
+    # it gets a seed that keeps its repetitions apart.
     seed, ticket = (None, None) if names_other_job(path) else setup.seeder.begin(request)
     try:
         _warn_or_refuse(setup, outgoing, is_generation, is_recorded)
@@ -139,8 +144,8 @@ def _warn_or_refuse(setup: Setup, outgoing: Outgoing, is_generation: bool, is_re
     escapes_replay = folder is not None and folder.is_offline and not is_recorded
     if is_generation and escapes_replay:
         cause = f"{request} looks like a generation call, but {setup.provider.id} has no such path"
-        mend = f'{_NAME_THE_PATH}, or record with calls="all".'
-        raise SeedingError("recording-missing", f"{cause}, so it has no recording. No call was made. {mend}")
+        fix = f'{_NAME_THE_PATH}, or record with calls="all".'
+        raise SeedingError("recording-missing", f"{cause}, so it has no recording. No call was made. {fix}")
     if is_generation and (not is_recorded or setup.seeder.is_seeding):
         fate = "and is recorded but not seeded" if is_recorded else "but is neither seeded nor recorded"
         message = f"looks like a generation call, {fate}. {_NAME_THE_PATH}."

@@ -4,9 +4,9 @@ import re
 from typing import Literal, NamedTuple
 
 from ..._errors import SeedingError
+from ..._json_text import JsonObject
 from .._providers import Provider, read_table
 from .._wire.fields import first_at
-from .._wire.json_text import JsonObject
 from .._wire.protocols import Protocol, protocol_table, protocols_by_id
 
 # `own` is the transport's provider, `related` a row that it also serves, and `foreign` any other vendor's endpoint.
@@ -53,12 +53,12 @@ def find_route(routes: list[Route], path: str) -> Route | None:
 
 
 def protocol_of(route: Route, path: str) -> Protocol:
-    """One server may speak several protocols, so a path that is another protocol's overrules the row's own."""
+    """One server may speak several protocols, so if the path belongs to another than the row's, the path decides."""
     protocols, ending = protocols_by_id(), route.ending
     named, native = protocols[route.row.protocol], protocols.get(route.row.id)
     if not named["paths"] or ending in named["paths"]:
         return named
-    # A server with a protocol of its own may speak it at one ending, and OpenAI's at the same ending under /v1.
+    # A server may speak its own protocol at one path, and OpenAI's at the same path under /v1.
     if native and ending in native["paths"] and not path.endswith(f"/v1{ending}"):
         return native
     return next((protocol for protocol in protocols.values() if ending in protocol["paths"]), named)
@@ -87,5 +87,5 @@ def looks_like_generation(path: str, body: JsonObject) -> bool:
 def wrong_endpoint(route: Route, provider: Provider) -> SeedingError:
     paths = ", ".join(provider.paths)
     cause = f"A call to {route.ending} went through a transport for {provider.id}, which serves {paths}"
-    mend = f"Make the call that {provider.id} names, or name this call's endpoint, such as {route.row.id}."
-    return SeedingError("wrong-endpoint", f"{cause}, so its seed would be lost. {mend}")
+    fix = f"Call one of those paths, or give the transport this call's provider, such as {route.row.id}."
+    return SeedingError("wrong-endpoint", f"{cause}, so its seed would be lost. {fix}")

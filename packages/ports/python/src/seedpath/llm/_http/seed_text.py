@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from .._apply_seed import apply_seed, seed_field
+from ..._json_text import JsonObject, parse_json
+from .._apply_seed import apply_seed, integer_in_body, seed_field
 from .._providers import Provider
 from .._wire.fields import edited, first_at
-from .._wire.json_text import JsonObject, parse_json
 from .._wire.splice import spliced
 
 OnUnsupported = Literal["error", "warn", "omit"]
@@ -15,7 +15,7 @@ class SeededText(NamedTuple):
     text: str
     body: JsonObject
     status: Literal["sent", "kept", "unseeded", "omitted"]
-    # The seed in force, which is the body's own when that is kept.
+    # The seed that applies. When the status is `kept`, it is the one that was already in the body.
     seed: int | None
 
 
@@ -30,5 +30,4 @@ def seed_text(
     unfilled = [] if seed is None else [each for each in (field, *row.requires) if first_at(open_body, [each]) is None]
     for count, place in enumerate(unfilled):
         text = spliced(text, place.split("."), first_at(seeded, [place]), parse_json(text) if count else body)
-    in_force = seed if status == "sent" else first_at(seeded, [field])
-    return SeededText(text, seeded, status, int(in_force) if isinstance(in_force, int) else seed)
+    return SeededText(text, seeded, status, integer_in_body(first_at(seeded, [field])) if status == "kept" else seed)

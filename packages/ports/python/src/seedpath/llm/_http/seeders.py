@@ -4,13 +4,13 @@ import warnings
 from typing import NamedTuple
 
 from ..._errors import describe
+from ..._json_text import JsonObject
 from .._calls.carrier import Carrier
 from .._calls.ignored import Ignored, stripped
 from .._calls.request_digest import Address, hash_request, with_ids_numbered
 from .._calls.ticket import Ticket
 from .._providers import Provider
 from .._wire.fields import first_at
-from .._wire.json_text import JsonObject
 from .._wire.protocols import Protocol
 from .headers import read_overrides
 from .observe import SeededCall
@@ -48,8 +48,8 @@ class RunSeeder:
         if ticket and call.status == "kept" and ticket.seed not in (None, call.seed) and not self._has_warned:
             self._has_warned = True
             cause = f"A request named {describe(ticket.place.name)} has a seed of its own, which is sent in place of"
-            mend = 'If every call has that seed, repetitions are copies. Pass on_own_seed="replace" to overwrite it.'
-            warnings.warn(f"{cause} the derived one. {mend}", stacklevel=2)
+            fix = 'If every call has that seed, repetitions are copies. Pass on_own_seed="replace" to overwrite it.'
+            warnings.warn(f"{cause} the derived one. {fix}", stacklevel=2)
 
 
 class FixedSeeder:
@@ -58,7 +58,7 @@ class FixedSeeder:
     def __init__(self, seed: int | None, ignored: Ignored, is_recorded: bool) -> None:
         self._seed, self._ignored, self._is_recorded = seed, ignored, is_recorded
         self.is_seeding = seed is not None
-        # The digests of the requests so far. It is dropped once it has led to its warning.
+        # The digests of the requests so far. The set is dropped after the warning about a repeated request.
         self._answered = set[str]() if self.is_seeding else None
 
     def begin(self, request: CallRequest) -> tuple[int | None, Ticket | None]:
@@ -77,5 +77,7 @@ class FixedSeeder:
             answered.add(digest)
             return
         self._answered = None
-        cause = "One request was sent twice with one seed while sampling is on, so the second reply is a copy."
-        warnings.warn(f"{cause} Pass seeds and name in place of seed to give each call its own.", stacklevel=2)
+        cause = (
+            "The same request was sent twice with the same seed while sampling is on, so the second reply is a copy."
+        )
+        warnings.warn(f"{cause} Pass seeds and name in place of seed to give each call its own seed.", stacklevel=2)

@@ -66,7 +66,7 @@ def _run_seeder(provider: Provider, options: Options, ignored: Ignored) -> RunSe
 
 
 def _fixed_seed(provider: Provider, options: Options) -> int | None:
-    """A forgotten seed must not look like a choice."""
+    """The option is required, so that a forgotten seed is not mistaken for a request to send none."""
     if "seed" not in options:
         raise _invalid("A transport needs the option seeds, or the option seed. Pass seed=None to send none.")
     for option in ("name", "task_from", "per_repetition", "on_own_seed", "log"):
@@ -97,7 +97,9 @@ def check_setup(given_provider: str | Provider, options: Options) -> Setup:
     else:
         seeder = FixedSeeder(_fixed_seed(provider, options), ignored, is_recorded=folder is not None)
     if seeder.is_seeding and provider.wire_field is None and on_unsupported == "error":
-        mend = 'Choose an endpoint that does, replay it from recordings, or pass on_unsupported="warn" or "omit".'
-        raise SeedingError("seed-unsupported", f"{provider.id} takes no seed, so its replies would not repeat. {mend}")
+        fix = (
+            'Choose an endpoint that takes a seed, replay it from recordings, or pass on_unsupported="warn" or "omit".'
+        )
+        raise SeedingError("seed-unsupported", f"{provider.id} takes no seed, so its replies would not repeat. {fix}")
     route_at = lru_cache(maxsize=64)(partial(find_route, routes_of(provider)))
     return Setup(provider, route_at, seeder, on_unsupported, folder, on_call)

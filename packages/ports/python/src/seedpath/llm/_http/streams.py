@@ -50,7 +50,7 @@ class TappedStream(_Tapped):
             yield chunk
 
     def close(self) -> None:
-        """Many clients leave at the finish reason. They have a whole answer, so the last event is read for them."""
+        """Many clients stop at the finish reason. They have a whole answer, so this reads the last event for them."""
         try:
             with suppress(self._network_error):
                 while self._tap.awaits_last_event and next(iter(self), None) is not None:

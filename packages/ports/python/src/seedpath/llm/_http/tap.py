@@ -37,7 +37,7 @@ class Tap:
             self._end(body, judge_reply(self._exchange.expected, body))
 
     def on_close(self) -> None:
-        """The client has left. It may have all that it needs, where the last event lacks only its blank line."""
+        """The client has closed the stream. The reply may be complete even so, but for its final blank line."""
         if not self._has_ended:
             self.on_end_of_body()
 
@@ -48,7 +48,10 @@ class Tap:
             self._end(body, Verdict("it was broken off", judge_reply(self._exchange.expected, body).events))
 
     def on_lost(self) -> None:
-        """Nobody closed the stream. Its sample stays taken, or a seed would depend on when garbage is collected."""
+        """The stream was garbage-collected without being closed.
+
+        Its sample index is not released, because a later seed would then depend on when the garbage collector ran.
+        """
         self._has_ended = True
         self._exchange.fail(frees_sample=False)
 

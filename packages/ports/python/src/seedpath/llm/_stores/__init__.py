@@ -1,1 +1,1 @@
-"""The files that a run leaves: the call log and the recordings."""
+"""The files of a folder of recordings: finding, locking, reading and writing them."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from os.path import commonprefix
 from typing import NamedTuple
 
-from .._wire.json_text import JsonObject, stringify
+from ..._json_text import JsonObject, stringify
 
 _MAX_SHOWN = 3
 _CONTEXT = 30

@@ -1,5 +1,7 @@
-"""Identical requests must see one reply, or a replay would differ from its run. So one claims the file, and the others
-wait for it. A claim is a folder, because any worker in any language makes one atomically.
+"""Locks on recordings.
+
+Identical requests must get the same reply, or a replay would differ from the recorded run. So one of them claims the
+file, and the others wait for it. A claim is a folder, because creating a folder is atomic in every language.
 """
 
 import os
@@ -18,7 +20,8 @@ _ABANDONED_SECONDS = 10.0
 class Claim:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        # Since when the reply has waited for its caller to read on. None while it waits for the server.
+        # The time since which the reply has been waiting for its caller to read more. None while it waits for the
+        # server.
         self.unread_since: float | None = None
 
     def release(self) -> None:
@@ -61,10 +64,12 @@ class _Heartbeat:
             for claim in claims:
                 since = claim.unread_since
                 if since is not None and time.monotonic() - since > _ABANDONED_SECONDS:
-                    # A stream moves only while it is read, and its reader may be the very thread that waits for it.
+                    # A stream advances only while it is read, and its reader may be the same thread that is waiting for
+                    # this claim. Releasing the claim avoids a deadlock.
                     claim.release()
                     continue
-                # A failed touch at worst lets a second call through, and the exclusive write catches that.
+                # If updating the timestamp fails, the worst result is a second call, and the exclusive write in `write`
+                # detects that.
                 with suppress(OSError):
                     os.utime(claim.folder)
 
@@ -96,8 +101,8 @@ def try_claim(file: Path) -> Claim | None:
 
 
 def write_whole(file: Path, content: bytes, *, replaces: bool) -> bool:
-    """The file appears whole or not at all. Unless it `replaces`, it gives False where the file exists."""
-    # The draft lies inside the claim, so that a killed worker's draft goes when its claim does.
+    """Writes the whole file or nothing. If the file exists and `replaces` is False, it returns False."""
+    # The temporary file is inside the claim's folder, so that it is removed with the claim if its worker is killed.
     folder = _folder_of(file)
     draft, made_folder = folder / uuid4().hex, False
     with suppress(FileExistsError):

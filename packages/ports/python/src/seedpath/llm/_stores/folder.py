@@ -6,13 +6,14 @@ from .._calls.ignored import Ignored
 
 @dataclass
 class Folder:
-    """What a `Recordings` knows and remembers, out of its users' sight."""
+    """The private state of a `Recordings`."""
 
     path: Path
     ignored: Ignored
     is_offline: bool
     takes_all_calls: bool
-    # When a refresh began. It renews each reply once, since a second identical request must see what the first saw.
+    # When a refresh began. Each reply is renewed only once, because a second identical request must get the same reply
+    # as the first.
     refresh_time: float | None
     refreshed_keys: set[str] = field(default_factory=set)
     # How many files the explanations of misses have read so far.

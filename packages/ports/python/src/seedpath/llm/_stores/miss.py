@@ -30,7 +30,8 @@ def _comparisons(folder: Folder, identity: Identity) -> Iterator[tuple[str, list
         if recording:
             recorded = {key: recording.members.get(key) for key in ("provider", "seed")}
             recorded |= {key: recording.request.get(key) for key in ("path", "query", "headers")}
-            # A file that was stored with less ignored may hold a credential, which must not reach a message.
+            # A recording that was stored with a shorter `ignore` list may hold a credential. It is stripped again so
+            # that the credential cannot appear in a message.
             recorded["body"] = stripped(recording.request_body, folder.ignored)
             yield file.name, list(changes_of(recorded, wanted))
 
@@ -39,7 +40,7 @@ def _describe_nearest(name: str, changes: list[Change]) -> str:
     if changes:
         return f"The nearest recording is {name}: {show_changes(changes)}."
     cause = "in what is ignored, in a credential or in the last digits of a long integer"
-    return f"{name} differs only {cause}, and was recorded with those."
+    return f"{name} differs only {cause}, but it was stored under a key that includes those parts."
 
 
 def missing(folder: Folder, identity: Identity) -> SeedingError:
@@ -53,6 +54,6 @@ def missing(folder: Folder, identity: Identity) -> SeedingError:
     if folder.path.is_dir():
         sentences.append('Record it by running once in the mode "record".')
     else:
-        # After a mistyped folder, recording again would pay for a whole run and give other replies.
+        # If the folder's name was mistyped, advice to record again would cost a whole run and give different replies.
         sentences.append('The folder does not exist: check its path, or run once in the mode "record".')
     return SeedingError("recording-missing", " ".join(sentences))

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._errors import SeedingError, describe
+from ..._json_text import JsonObject, parse_json, stringify
 from .._calls.ignored import MASK
-from .._wire.json_text import JsonObject, parse_json, stringify
 from .request_key import Identity, credentials_in
 
 STORABLE_STATUSES = range(200, 204)
@@ -49,7 +49,9 @@ def _without_echoes(reply: str, request_body: JsonObject) -> str:
 
 
 def _text_form(text: str) -> JsonObject:
-    """As JSON where printing that gives the same bytes back, because a diff then shows it member by member."""
+    """Stores the reply as JSON if printing that JSON gives the same bytes back, because a diff then shows it field by
+    field. Otherwise it is stored as lines.
+    """
     with suppress(ValueError):
         if isinstance(document := parse_json(text), dict) and stringify(document) == text:
             return {"json": document}
@@ -77,8 +79,8 @@ def format_recording(identity: Identity, reply: Reply, model: str | None, finger
 
 
 def damaged(file: Path, cause: str) -> SeedingError:
-    mend = "Restore it, or delete it to record it again."
-    return SeedingError("damaged-recording", f"The recording {file} is damaged: {cause}. {mend}")
+    fix = "Restore it, or delete it to record it again."
+    return SeedingError("damaged-recording", f"The recording {file} is damaged: {cause}. {fix}")
 
 
 def _read_response(response: object) -> tuple[Reply, bytes]:
@@ -103,8 +105,8 @@ def _read_response(response: object) -> tuple[Reply, bytes]:
 
 def _check_format(found: object, file: Path) -> None:
     if type(found) is not int or found != 1:
-        mend = " Upgrade seedpath to open it." if isinstance(found, int) and found > 1 else ""
-        message = f"The recording {file} has format {describe(found)}; this release reads format 1.{mend}"
+        fix = " Upgrade seedpath to open it." if isinstance(found, int) and found > 1 else ""
+        message = f"The recording {file} has format {describe(found)}; this release reads format 1.{fix}"
         raise SeedingError("unsupported-format", message)
 
 
@@ -124,7 +126,7 @@ def read_recording(file: Path) -> Recording | None:
         raise damaged(file, "it is not a JSON object with a format")
     _check_format(members["format"], file)
     if members.get("key") != file.stem:
-        raise damaged(file, "its key is not its name, so it belongs to another request")
+        raise damaged(file, "its key does not match its file name, so it belongs to another request")
     try:
         reply, text = _read_response(members.get("response"))
     except ValueError:

@@ -52,7 +52,7 @@ class Recordings:
 
     @property
     def folder(self) -> Path:
-        """The absolute path. It is made when the first reply is recorded."""
+        """The folder's absolute path. The folder is created when the first reply is recorded."""
         return self._state.path
 
     @property

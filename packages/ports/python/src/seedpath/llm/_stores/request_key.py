@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..._errors import describe
+from ..._json_text import JsonObject, canonical, digest_of_text, stringify
 from .._calls.ignored import Ignored, stripped
 from .._calls.request_digest import Address, hash_request, with_ids_numbered
 from .._wire.fields import values_at
-from .._wire.json_text import JsonObject, canonical, digest_of_text, stringify
 from .._wire.protocols import Protocol, credential_fields
 from .changes import excerpt
 
@@ -64,7 +64,7 @@ def credentials_in(body: JsonObject) -> Iterator[tuple[str, str]]:
 
 
 def name_request(identity: Identity, *, with_prompt: bool = True) -> str:
-    """Enough of a request for its author to know it."""
+    """Describes a request well enough for its author to recognise it."""
     request, body = identity.request, identity.body
     details = [f"model {describe(body['model'])}"] if "model" in body else []
     details.append(f"seed {'none' if request.seed is None else request.seed}")

@@ -1,4 +1,4 @@
-"""One request's place in a folder of recordings: finding its reply, or claiming its file and storing one."""
+"""The recording of one request: finding its stored reply, or claiming its file and storing a new one."""
 
 import time
 import warnings
@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Literal
 
 from ..._errors import SeedingError
+from ..._json_text import JsonObject, parse_json, stringify
 from .._calls.ignored import stripped
 from .._calls.request_digest import property_orders
-from .._wire.json_text import JsonObject, parse_json, stringify
 from .claims import Claim, try_claim, write_whole
 from .folder import Folder
 from .miss import missing
@@ -20,7 +20,7 @@ from .request_key import SentRequest, identify, name_request, plain_key_of
 
 
 class Slot:
-    """No method waits for another worker. That is left to the transport, which knows how to."""
+    """No method waits for another worker. The transport does the waiting, since it knows whether to block or await."""
 
     def __init__(self, folder: Folder, request: SentRequest) -> None:
         self._folder, self._identity = folder, identify(request, folder.ignored)
@@ -126,9 +126,10 @@ class Slot:
         return read_recording(self._file) or (None if self._plain_file == self._file else self._find_plain())
 
     def _find_plain(self) -> Recording | None:
-        """A file under the plain key may have served requests with several orders of properties.
+        """Looks for a recording under the key of release 0.1, which ignores the order of a schema's properties.
 
-        A replay must give each of them what its run got. A run that can make calls gives another order its own reply.
+        Such a file may have served requests with several orders. In a replay it is used for all of them, as it was in
+        the recorded run. In the other modes, a request with a different order gets a new reply.
         """
         recording = read_recording(self._plain_file)
         if recording is None or self._orders_of(recording.request_body) == self._orders_of(self._identity.body):

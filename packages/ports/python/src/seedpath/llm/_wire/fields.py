@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from .json_text import JsonObject
+from ..._json_text import JsonObject
 
 REMOVED = object()
 # It is given a value and what holds it, and gives the new value or `REMOVED`.

@@ -6,7 +6,7 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator
 
-from .json_text import parse_json
+from ..._json_text import parse_json
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _PADDING = re.compile(rb"(?:[ \t\r\n]|\xef\xbb\xbf)*")
@@ -21,7 +21,7 @@ class FailedReply(Exception):
 
 
 class ReportedError(FailedReply):
-    """The reply says itself that it failed, so its client knows."""
+    """The reply itself reports that it failed, so the client knows of the failure."""
 
 
 class CutOff(FailedReply):

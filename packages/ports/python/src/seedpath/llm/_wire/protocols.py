@@ -83,6 +83,9 @@ def _credentials_by_member() -> dict[str, set[str]]:
 
 
 def credential_fields(members: Iterable[str]) -> list[str]:
-    """Those below these members of a body. All protocols count, since gateways pass on other vendors' fields."""
+    """The credential fields under these members of a body.
+
+    Those of all protocols are included, because gateways pass on other vendors' fields.
+    """
     by_member = _credentials_by_member()
     return sorted(field for member in members for field in by_member.get(member, ()))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..._json_text import JsonObject, canonical, parse_json
 from .fields import first_at, values_at
 from .framing import EVENT_TEXTS, CutOff, FailedReply, ReportedError, decoded, framing_of, size_of_whole_events
-from .json_text import JsonObject, canonical, parse_json
 from .protocols import Protocol
 from .reply_digest import answers_of
 
@@ -23,9 +23,9 @@ class Expectation(NamedTuple):
 class Verdict(NamedTuple):
     # Why the reply is not a finished, successful one, or None.
     failure: str | None
-    # All that could be read, also of a reply that failed.
+    # All the events that could be read, even if the reply failed.
     events: Sequence[object] = ()
-    # Those up to the one that ends the stream.
+    # The events up to the one that ends the stream.
     counted_events: Sequence[object] = ()
     is_cut_off: bool = False
     # Whether a client may take the reply for an answer, since it sees no error.
@@ -205,7 +205,7 @@ class StreamReader:
             reading.check_end()
         except FailedReply as failure:
             self._reading = None
-            # What is not in lines of JSON may still be one document, which only its end can show.
+            # A body that is not JSON Lines may still be one JSON document, which can be told only when it has ended.
             return None if self._framing == "json-lines" and not reading.events else reading.verdict(failure)
         self._reading = None
         return reading.verdict()

@@ -1,11 +1,11 @@
-"""Rule calls-12: a digest of what a reply says, whatever its ids, its times and the cuts between its events."""
+"""Rule calls-12: a digest of a reply's content, which ids, timestamps and the splitting of a stream do not affect."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from ..._json_text import as_binary64, canonical, digest_of_text, number_text
 from .fields import values_at
-from .json_text import as_binary64, canonical, digest_of_text, number_text
 from .protocols import Protocol, ReplyRules, protocol_table
 
 _Channels = defaultdict[str, list[str]]

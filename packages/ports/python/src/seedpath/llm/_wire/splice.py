@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .json_text import DECODER, canonical
+from ..._json_text import DECODER, canonical
 
 _SEPARATORS = re.compile(r"[ \t\r\n,:]*")
 

@@ -11,7 +11,7 @@ KeptAction = Callable[[], object]
 
 
 def keep_action(action: object) -> KeptAction:
-    """An action may be an object that the environment knows by its identity, so it is copied only once it changes."""
+    """Replays the original object while it is unchanged, because an environment may recognise an action by identity."""
     copy = deepcopy(action)
     if copy is action or isinstance(action, np.ndarray):
         return lambda: deepcopy(copy)

@@ -36,7 +36,7 @@ class EnvironmentProblem:
 
 @dataclass(frozen=True)
 class EnvironmentReport:
-    """The result of `check_environment`. It is true when `ok` is."""
+    """The result of `check_environment`. It is truthy when `ok` is true."""
 
     ok: bool
     problem: EnvironmentProblem | None = None
@@ -79,7 +79,9 @@ def _new_player(
     player = Player(make(), seed_bits)
     base = player.env.unwrapped
     if id(base) in seen:
-        raise SeedingError("invalid-environment", "The function gave one environment twice. Make a new one each time.")
+        raise SeedingError(
+            "invalid-environment", "The function returned the same environment twice. It must make a new one each time."
+        )
     seen[id(base)] = base
     try:
         yield player
@@ -107,13 +109,16 @@ def check_environment(
     distinct_episodes: int = 1,
     seed_bits: SeedBits | None = None,
 ) -> EnvironmentReport:
-    """Checks that an environment's episodes depend on their seed and actions alone.
+    """Checks that an environment's episodes depend only on their seed and their actions.
 
-    It compares whole episodes exactly on fresh, reused and interleaved instances, each a new one from `make`.
-    `choose_action(rng, last)` gets the last result of `reset` or `step`; by default the action space is sampled.
-    `ignore` names fields that may differ, such as `info.elapsed`. `stochastic=False` says that nothing is random, and
-    `distinct_episodes` how many different episodes there are at least. `seed_bits` is the width of the seeds for a
-    bare environment, 53 by default; a `GymEnvironment` has its own.
+    It compares whole episodes exactly, on fresh, reused and interleaved instances. `make` must return a new instance
+    each time.
+
+    `choose_action(rng, last)` picks an action, given the last result of `reset` or `step`; by default the action space
+    is sampled. `ignore` names fields that may differ, such as `info.elapsed`. Pass `stochastic=False` if nothing in the
+    environment is random. `distinct_episodes` is the smallest number of different episodes that 128 seeds must give.
+    `seed_bits` is how many bits the seeds of an unwrapped environment have, 53 by default; a `GymEnvironment` uses its
+    own.
     """
     _demand(callable(make), "first argument", make, "a function that makes a new environment")
     _demand(choose_action is None or callable(choose_action), "option choose_action", choose_action, "a function")
@@ -136,7 +141,8 @@ def check_environment(
         message = find_lost_seed(bench, recordings, distinct_episodes) if stochastic else None
         return None if message is None else EnvironmentProblem("ignored-seed", message)
 
-    # An ignored seed comes before a leak, because a private generator that is never seeded again looks like both.
+    # The check for an ignored seed runs before the check for leaked state, because a private random generator that is
+    # never reseeded would fail both.
     problem = (
         _find("not-repeatable", bench, recordings)
         or find_ignored_seed()

@@ -26,22 +26,22 @@ class Frame(NamedTuple):
 
 def _frame(method: str, result: object, names: tuple[str, ...]) -> Frame:
     if not isinstance(result, tuple) or len(result) != len(names) or not isinstance(result[-1], dict):
-        mend = f"Return ({', '.join(names)}), as in Gymnasium."
-        raise SeedingError("invalid-environment", f"{method} returned {describe(result)}. {mend}")
+        fix = f"Return ({', '.join(names)}), as in Gymnasium."
+        raise SeedingError("invalid-environment", f"{method} returned {describe(result)}. {fix}")
     fields = dict(zip(names, result, strict=True))
     return Frame(result, fields, bool(fields.get("terminated") or fields.get("truncated")))
 
 
 def _seed_of(episode: int, seed_bits: int) -> int:
-    """Episode 0 gets the seed 0, which `if seed:` would take for none. The others get seeds as wide as real ones."""
+    """Episode 0 gets the seed 0, to catch code that tests `if seed:`. The others get seeds as large as real ones."""
     return 0 if episode == 0 else episode_at(0, episode, seed_bits).seed or 0
 
 
 class Player:
     def __init__(self, env: object, seed_bits: int | None) -> None:
         if not isinstance(env, gymnasium.Env):
-            mend = "Check one member of a vector, not the whole."
-            raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {mend}")
+            fix = "If it is a vector environment, pass a function that makes one of its members."
+            raise SeedingError("invalid-environment", f"{describe(env)} is not a gymnasium.Env. {fix}")
         self.env: gymnasium.Env[object, object] = env
         self._seeder = next((layer for layer in layers(self.env) if isinstance(layer, EpisodeWrapper)), None)
         self._seed_bits = self._seeder._seed_bits if self._seeder else seed_bits or 53
@@ -56,13 +56,14 @@ class Player:
         return _frame("reset", self.env.reset(options={EPISODE_OPTION: episode}), _RESET_FIELDS)
 
     def reset_with_large_seed(self, episode: int) -> Frame:
-        """Half of all 32-bit seeds fit an int32, and their variety would hide that the other half are clamped."""
+        """Uses only 32-bit seeds that overflow an int32. The varied episodes of the others would hide any clamping."""
         return self.reset_with_seed(2**31 + _seed_of(episode, 31)) if self._seed_bits == 32 else self.reset(episode)
 
     def reset_with_seed(self, seed: int) -> Frame:
-        """Gives the environment this very seed. A player that is seeded by path is not to be reset again."""
+        """Resets the environment with exactly this seed. A player that is seeded by path must not be reset again."""
         if self._seeder is not None:
-            # Going past the wrapper would also go past those around it, which may change what is observed.
+            # The seed is forced into our wrapper. Bypassing that wrapper would also bypass the ones around it, which
+            # may change the observations.
             forced = self._seeder._episode_at(seed)._replace(seed=seed)
             vars(self._seeder)["_episode_at"] = lambda index: forced
             return self.reset(seed)

@@ -16,17 +16,17 @@ from .trials import Bench, Recording, on_fresh_instances
 
 # How many real seeds, and how many small ones, are played at most.
 _SEEDS = 128
-# An environment that shows more different episodes than this has not collapsed.
+# An environment that gives more different episodes than this is taken to use its seed properly.
 MANY_EPISODES = 32
-# Enough that an environment with a single coin toss is not accused by chance.
+# This many seeds are enough that an environment with only one coin toss is not reported by chance.
 _OTHER_SEEDS = 32
 _FALSE_ALARM = 1e-9
 
 
 def _is_new(bench: Bench, known: list[Recording], start: Start, remember: bool) -> bool:
-    """Whether an episode is none of the known ones. If so, it becomes one when `remember` is set.
+    """Plays an episode and returns whether it differs from all known ones. With `remember`, a new one is added.
 
-    It is played with their actions for as long as it equals any of them, so that only the seed can make it differ.
+    While it still equals a known episode, it uses that episode's actions, so that only the seed can make it differ.
     """
     course, equal = Recording(len(known)), known
     with bench.new_player() as player:
@@ -67,7 +67,9 @@ def _differs_under_other_actions(bench: Bench, recordings: Sequence[Recording]) 
 
 
 def find_lost_seed(bench: Bench, recordings: Sequence[Recording], expected: int) -> str | None:
-    """Says how the seed is lost, if it is. `expected` is how many different episodes the user knows there to be."""
+    """Describes how the environment loses its seed, or returns None if it does not. `expected` is the option
+    `distinct_episodes`.
+    """
     bench = bench.without_info()
     known: list[Recording] = []
     for episode in range(1, _SEEDS + 1):
@@ -75,14 +77,14 @@ def find_lost_seed(bench: Bench, recordings: Sequence[Recording], expected: int)
         if len(known) > MANY_EPISODES:
             return None
     few = "one episode" if len(known) == 1 else f"only {len(known)} different episodes"
-    found = f"With the same actions, {_SEEDS} seeds of real size gave {few}"
+    found = f"With the same actions, {_SEEDS} full-size seeds gave {few}"
     small = (partial(Player.reset_with_seed, seed=seed) for seed in range(1, _SEEDS + 1))
     outside = sum(_is_new(bench, known, start, remember=False) for start in small)
     if _chance_of(len(known), outside) < _FALSE_ALARM:
-        mend = "Look for a seed that is clamped or rounded."
-        return f"{found}, but {outside} of the seeds 1 to {_SEEDS} gave others. {mend}"
+        fix = "Look for a seed that is clamped or rounded."
+        return f"{found}, but {outside} of the seeds 1 to {_SEEDS} gave others. {fix}"
     if len(known) < expected:
-        return f"{found}, not the {expected} of distinct_episodes. Look for a seed that is cut down."
+        return f"{found}, not the {expected} of distinct_episodes. Look for code that drops part of the seed."
     if len(known) > 1 or _differs_under_other_actions(bench, recordings):
         return None
     return f"{found}. Draw from the seed that reset is given, or pass stochastic=False if nothing is random."

@@ -48,7 +48,7 @@ def _state_of(value: object, path: str) -> dict[str, object]:
     except Exception:
         if state:
             return state
-        # Passing over it would call two episodes equal without having compared them.
+        # Skipping the value would report two episodes as equal without having compared them.
         cause = f"The field {path} holds {describe(value)}, which cannot be compared."
         raise SeedingError("invalid-environment", f"{cause} Return plain data, or pass ignore=[{path!r}].") from None
     if isinstance(reduced, str):

@@ -73,7 +73,7 @@ def on_fresh_instances(bench: Bench, recordings: Iterable[Recording]) -> Diverge
 
 
 def on_one_instance(bench: Bench, recordings: Sequence[Recording]) -> Divergence | None:
-    """In order, and then backwards with each episode first abandoned halfway, since a loop need not play to the end."""
+    """Plays in order and then backwards, abandoning each episode halfway first, as a training loop may do."""
     order = list(recordings)
     for whole in reversed(recordings):
         order += [replace(whole, frames=whole.frames[: (len(whole.frames) + 1) // 2]), whole]
