@@ -8,7 +8,7 @@ import (
 // Code names the cause of a refusal. Codes are the same in every language.
 type Code string
 
-// The codes of this module's refusals.
+// The codes of generators and of the package selection.
 const (
 	DuplicateKey      Code = "duplicate-key"
 	InvalidGlobalSeed Code = "invalid-global-seed"
@@ -20,6 +20,29 @@ const (
 	MissingRepetition Code = "missing-repetition"
 	MissingTask       Code = "missing-task"
 	TooFewItems       Code = "too-few-items"
+)
+
+// The codes of manifests and saved contexts, and of the packages llm and rl.
+const (
+	InvalidContext     Code = "invalid-context"
+	InvalidDerivedSeed Code = "invalid-derived-seed"
+	InvalidEpisode     Code = "invalid-episode"
+	InvalidInput       Code = "invalid-input"
+	InvalidManifest    Code = "invalid-manifest"
+	InvalidOptions     Code = "invalid-options"
+	InvalidPath        Code = "invalid-path"
+	UnsupportedFormat  Code = "unsupported-format"
+)
+
+// The codes of the package random.
+const (
+	CannotSpawn        Code = "cannot-spawn"
+	InvalidItems       Code = "invalid-items"
+	InvalidRange       Code = "invalid-range"
+	InvalidSize        Code = "invalid-size"
+	InvalidStreamSeed  Code = "invalid-stream-seed"
+	InvalidStreamState Code = "invalid-stream-state"
+	InvalidWeights     Code = "invalid-weights"
 )
 
 // Error is a refusal. Find it with [errors.As] and match on its Code, since the Message may be reworded.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
+	"strings"
 
 	"seedpath"
 )
@@ -45,4 +47,53 @@ func ExampleGenerator_custom() {
 func ExampleContentID() {
 	fmt.Println(seedpath.ContentID("What is 2+2?", "4"))
 	// Output: 663cacc09d9f6b94 <nil>
+}
+
+func ExampleWriteManifest() {
+	root, err := seedpath.New(seedpath.IntSeed(42), seedpath.Classic)
+	if err != nil {
+		log.Fatal(err)
+	}
+	task := root.ForTask("t")
+	if _, err := task.ForRepetition(0).DeriveSeed("agent"); err != nil {
+		log.Fatal(err)
+	}
+	if err := seedpath.WriteManifest(os.Stdout, task); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// {"format":1,"scheme":"classic","global_seed":42,"task_id":"t","rep_index":0,"seeds":{"agent":1353160734},"constant_seeds":{}}
+}
+
+func ExampleReadManifest() {
+	file := strings.NewReader(`{"format":1,"scheme":"classic","global_seed":42,"task_id":"t","rep_index":0,` +
+		`"seeds":{"agent":1353160734},"constant_seeds":{}}`)
+	rows, err := seedpath.ReadManifest(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(rows[0].Task, rows[0].Repetition, rows[0].Seeds)
+	// Output: t 0 map[agent:1353160734]
+}
+
+func ExampleSaveContext() {
+	root, err := seedpath.New(seedpath.IntSeed(42), seedpath.Classic)
+	if err != nil {
+		log.Fatal(err)
+	}
+	saved, err := seedpath.SaveContext(root.ForTask("t").ForRepetition(0))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(string(saved))
+
+	// This part can run in another process.
+	run, err := seedpath.RestoreContext(saved)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(run.DeriveSeed("agent"))
+	// Output:
+	// {"format":1,"scheme":"classic","global_seed":42,"task_id":"t","rep_index":0,"path_prefix":"","record":true}
+	// 1353160734 <nil>
 }

@@ -30,19 +30,44 @@ type Generator interface {
 	SeedLog() map[string]int64
 }
 
+// Options describes a root generator.
+type Options struct {
+	// GlobalSeed is required, unless Disabled is set.
+	GlobalSeed GlobalSeed
+	// Scheme is required. A disabled generator only writes it to manifests and saved contexts.
+	Scheme Scheme
+	// Disabled turns seeding off, whatever GlobalSeed is. Unlike [Disabled], such a generator keeps its scope.
+	Disabled bool
+	// NoLog keeps the log empty, and the seeds stay the same. A log holds a record for each path in each repetition,
+	// which a task of very many repetitions may have no room for. Without a log there can be no manifest.
+	NoLog bool
+}
+
 // New gives the root generator of an experiment.
 func New(global GlobalSeed, scheme Scheme) (Generator, error) {
-	if global == (GlobalSeed{}) {
-		return nil, refuse(InvalidGlobalSeed, "the global seed was never set; make one with IntSeed or ParseSeed")
+	return NewWithOptions(Options{GlobalSeed: global, Scheme: scheme})
+}
+
+// NewWithOptions is [New] with more choices.
+func NewWithOptions(options Options) (Generator, error) {
+	root := &scope{scheme: options.Scheme, repetition: NoRepetition}
+	if !options.Disabled {
+		if options.GlobalSeed == (GlobalSeed{}) {
+			return nil, refuse(InvalidGlobalSeed, "the global seed was never set; make one with IntSeed or ParseSeed")
+		}
+		root.global = options.GlobalSeed
 	}
-	if scheme != Classic && scheme != Wide {
-		return nil, refuse(InvalidScheme, "there is no scheme %.40q; use %q or %q", scheme, Classic, Wide)
+	if root.scheme != Classic && root.scheme != Wide {
+		return nil, refuse(InvalidScheme, "there is no scheme %.40q; use %q or %q", root.scheme, Classic, Wide)
 	}
-	return &scope{global: global, scheme: scheme, log: new(seedLog)}, nil
+	if !options.NoLog {
+		root.log = new(seedLog)
+	}
+	return root, nil
 }
 
 // Disabled gives a generator without a global seed. It and all that is scoped from it answer every derivation with
-// [ErrDisabled] and log nothing.
+// [ErrDisabled] and log nothing. It forgets its task too, so use [Options.Disabled] for one that is to be stored.
 func Disabled() Generator {
 	return disabled{}
 }

@@ -66,6 +66,9 @@ func TestGlobalSeedTellsDisabledFromZero(t *testing.T) {
 	if _, ok := Disabled().ForTask("t").GlobalSeed(); ok {
 		t.Error("a disabled generator has a global seed")
 	}
+	if Disabled().ForTask("t").ForRepetition(0).Child("c") != Disabled() {
+		t.Error("a program can no longer tell a disabled generator by comparing it")
+	}
 }
 
 func TestBadScopeRefusesEveryLaterDerivation(t *testing.T) {

@@ -16,6 +16,8 @@ const (
 	Classic Scheme = "classic"
 	// Wide gives 53-bit seeds, and never hashes the same message for different inputs.
 	Wide Scheme = "wide"
+	// Custom marks the rows of a manifest whose generator computed its own seeds. No generator can be made with it.
+	Custom Scheme = "custom"
 )
 
 // field writes one of the inputs that come before the path.

@@ -2,6 +2,7 @@ package seedpath
 
 import (
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -9,23 +10,28 @@ const maxRepetition int64 = 1<<53 - 1
 
 // scope is the Generator of the built-in schemes. Only its log changes after it is made.
 type scope struct {
-	global GlobalSeed
-	scheme Scheme
+	global     GlobalSeed // the zero value when seeding is disabled
+	scheme     Scheme
+	task       string
+	repetition int64 // or NoRepetition
 	// The start of the message is written once for all seeds of the scope. Each is "" until its scope is entered.
 	taskHead       string // the fields of the global seed and the task
 	constantHead   string
 	repetitionHead string
-	directory      string // the path prefix and a slash, or "" without a prefix
-	log            *seedLog
-	refusal        error // of the first bad input on the way from the root
+	directory      string   // the path prefix and a slash, or "" without a prefix
+	log            *seedLog // nil when the generator keeps none
+	refusal        error    // of the first bad input on the way from the root
 }
 
 func (s *scope) GlobalSeed() (GlobalSeed, bool) {
-	return s.global, true
+	return s.global, !s.isDisabled()
 }
 
 func (s *scope) ForTask(task string) Generator {
-	next := &scope{global: s.global, scheme: s.scheme, log: new(seedLog), refusal: s.refusal}
+	next := &scope{global: s.global, scheme: s.scheme, task: task, repetition: NoRepetition, refusal: s.refusal}
+	if s.log != nil {
+		next.log = new(seedLog)
+	}
 	next.keepRefusal(checkText("task", task))
 	next.taskHead = s.scheme.field(s.global.decimal) + s.scheme.field(task)
 	next.constantHead = next.taskHead + s.scheme.absentRepetition()
@@ -37,6 +43,7 @@ func (s *scope) ForRepetition(index int64) Generator {
 	if index < 0 || index > maxRepetition {
 		next.keepRefusal(refuse(InvalidRepetition, "ForRepetition was given %d; count from 0 up to 2^53 - 1", index))
 	}
+	next.repetition = index
 	next.repetitionHead = s.taskHead + s.scheme.field(strconv.FormatInt(index, 10))
 	return &next
 }
@@ -51,22 +58,27 @@ func (s *scope) Child(name string) Generator {
 }
 
 func (s *scope) DeriveSeed(name string) (int64, error) {
-	return s.derive(s.repetitionHead, name)
+	return s.derive(s.repetitionHead, s.repetition, name)
 }
 
 func (s *scope) DeriveConstantSeed(name string) (int64, error) {
-	return s.derive(s.constantHead, name)
+	return s.derive(s.constantHead, NoRepetition, name)
 }
 
 func (s *scope) SeedLog() map[string]int64 {
-	return s.log.snapshot()
+	if s.log == nil {
+		return map[string]int64{}
+	}
+	return s.log.latestSeeds()
 }
 
-func (s *scope) derive(head, name string) (int64, error) {
+func (s *scope) derive(head string, repetition int64, name string) (int64, error) {
 	switch {
+	case s.isDisabled():
+		return 0, ErrDisabled
 	case s.refusal != nil:
 		return 0, s.refusal
-	case s.taskHead == "":
+	case !s.hasTask():
 		return 0, refuse(MissingTask, "the seed of %.80q needs a task; call ForTask first", s.directory+name)
 	case head == "":
 		return 0, refuse(MissingRepetition,
@@ -76,8 +88,22 @@ func (s *scope) derive(head, name string) (int64, error) {
 		return 0, err
 	}
 	seed := s.scheme.seed(head, s.directory, name)
-	s.log.add(s.directory, name, seed)
+	if s.log != nil {
+		s.log.add(s.directory, name, repetition, seed)
+	}
 	return seed, nil
+}
+
+func (s *scope) isDisabled() bool {
+	return s.global.decimal == ""
+}
+
+func (s *scope) hasTask() bool {
+	return s.taskHead != ""
+}
+
+func (s *scope) prefix() string {
+	return strings.TrimSuffix(s.directory, "/")
 }
 
 func (s *scope) keepRefusal(err error) {

@@ -1,20 +1,16 @@
 package selection
 
 import (
-	"fmt"
 	"math"
 	"unicode/utf8"
 
 	"seedpath"
+	"seedpath/internal/refusal"
 )
-
-func refuse(code seedpath.Code, format string, args ...any) error {
-	return &seedpath.Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
 
 func checkSeedAndName(seed seedpath.GlobalSeed, name string) error {
 	if seed == (seedpath.GlobalSeed{}) {
-		return refuse(seedpath.InvalidGlobalSeed, "the seed was never set; make one with IntSeed or ParseSeed")
+		return refusal.New(seedpath.InvalidGlobalSeed, "the seed was never set; make one with IntSeed or ParseSeed")
 	}
 	return checkText("name", name)
 }
@@ -30,21 +26,21 @@ func checkText(role, text string) error {
 	if utf8.ValidString(text) {
 		return nil
 	}
-	return refuse(seedpath.InvalidText, "the %s %.80q is not UTF-8; decode it from its encoding first", role, text)
+	return refusal.New(seedpath.InvalidText, "the %s %.80q is not UTF-8; decode it from its encoding first", role, text)
 }
 
 func checkWeight(owner string, weight float64) error {
 	if weight >= 0 && weight <= math.MaxFloat64 {
 		return nil
 	}
-	return refuse(seedpath.InvalidWeight, "the weight of %.80q is %v; use a finite number from 0 up", owner, weight)
+	return refusal.New(seedpath.InvalidWeight, "the weight of %.80q is %v; use a finite number from 0 up", owner, weight)
 }
 
 type keySet map[string]struct{}
 
 func (s keySet) add(key string) error {
 	if _, seen := s[key]; seen {
-		return refuse(seedpath.DuplicateKey, "two items have the key %.80q; give each its own, or drop the repeats", key)
+		return refusal.New(seedpath.DuplicateKey, "two items have the key %.80q; give each its own, or drop the repeats", key)
 	}
 	s[key] = struct{}{}
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"seedpath"
 	"seedpath/internal/cost"
+	"seedpath/internal/refusal"
 	"seedpath/internal/wide"
 )
 
@@ -108,5 +109,5 @@ func (o Options[T]) keyOf(item T) (string, error) {
 	case value.CanUint():
 		return strconv.FormatUint(value.Uint(), 10), nil
 	}
-	return "", refuse(seedpath.InvalidTaskID, "an item of type %T is neither a string nor an integer; set Options.Key", item)
+	return "", refusal.New(seedpath.InvalidTaskID, "an item of type %T is neither a string nor an integer; set Options.Key", item)
 }

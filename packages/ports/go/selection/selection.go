@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"seedpath"
+	"seedpath/internal/refusal"
 )
 
 // Options says how items are ranked.
@@ -55,7 +56,7 @@ func Order[T any](items func(yield func(T) bool), options Options[T]) ([]T, erro
 // with one key, with [seedpath.DuplicateKey], only when both are among those k + 1.
 func Sample[T any](items func(yield func(T) bool), k int, options Options[T]) ([]T, error) {
 	if k < 0 {
-		return nil, refuse(seedpath.TooFewItems, "there is no sample of %d items; ask for 0 or more", k)
+		return nil, refusal.New(seedpath.TooFewItems, "there is no sample of %d items; ask for 0 or more", k)
 	}
 	var first shortlist[T]
 	if err := options.rankEach(items, nil, func(next entry[T]) { first.offer(next, k) }); err != nil {
@@ -69,7 +70,7 @@ func Sample[T any](items func(yield func(T) bool), k int, options Options[T]) ([
 		}
 	}
 	if len(first) < k {
-		return nil, refuse(seedpath.TooFewItems,
+		return nil, refusal.New(seedpath.TooFewItems,
 			"a sample of %d was asked for, but the items with a weight above 0 number %d; ask for fewer", k, len(first))
 	}
 	return itemsOf(first[:k]), nil
@@ -84,7 +85,7 @@ func Pick[T any](items func(yield func(T) bool), options Options[T]) (T, error) 
 		return none, err
 	}
 	if !first.found {
-		return none, refuse(seedpath.TooFewItems, "there is nothing to pick; pass an item with a weight above 0")
+		return none, refusal.New(seedpath.TooFewItems, "there is nothing to pick; pass an item with a weight above 0")
 	}
 	return first.item, nil
 }
@@ -126,7 +127,7 @@ func Assign(seed seedpath.GlobalSeed, name, key string, groups map[string]float6
 		}
 	}
 	if !first.found {
-		return "", refuse(seedpath.TooFewItems, "there is no group to assign to; pass one with a weight above 0")
+		return "", refusal.New(seedpath.TooFewItems, "there is no group to assign to; pass one with a weight above 0")
 	}
 	return first.item, nil
 }

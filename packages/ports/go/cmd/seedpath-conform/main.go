@@ -17,7 +17,7 @@ import (
 // encoding/json turns a lone surrogate into U+FFFD, but the bytes of one are covered by the invalid-utf8 cases.
 var cannotRepresent = []string{"lone-surrogate", "wrong-type", "whole-float"}
 
-var profiles = []string{"classic", "wide", "scoping", "select"}
+var profiles = []string{"classic", "wide", "scoping", "manifest", "select", "numpy", "request-seeds", "episode-seeds"}
 
 type object = map[string]any
 
@@ -77,6 +77,33 @@ func perform(r request) (any, error) {
 		return run(r.Input)
 	case r.Profile == "select":
 		return performSelect(r.Op, r.Input)
+	case r.Profile == "numpy":
+		return performNumpy(r.Op, r.Input)
+	case r.Profile == "manifest":
+		return performManifest(r.Op, r.Input)
+	case r.Profile == "request-seeds":
+		return performRequestSeeds(r.Op, r.Input)
+	case r.Profile == "episode-seeds":
+		return performEpisodeSeeds(r.Op, r.Input)
 	}
-	return nil, fmt.Errorf("profile %q has no operation %q here", r.Profile, r.Op)
+	return nil, noOperation(r.Profile, r.Op)
+}
+
+func noOperation(profile, op string) error {
+	return fmt.Errorf("profile %q has no operation %q here", profile, op)
+}
+
+// playAll gives the result of each call. A refusal is a result too, and the calls go on after it.
+func playAll[Call any](calls []Call, play func(Call) (any, error)) ([]any, error) {
+	results := make([]any, len(calls))
+	for index, next := range calls {
+		result, err := play(next)
+		if refusal, ok := asRefusal(err); ok {
+			result = refusal
+		} else if err != nil {
+			return nil, err
+		}
+		results[index] = result
+	}
+	return results, nil
 }

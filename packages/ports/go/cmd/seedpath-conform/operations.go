@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,31 +9,39 @@ import (
 	"seedpath"
 )
 
-// text is a JSON string, or {"bytes": hex} for one that is not UTF-8.
-type text string
-
-func (t *text) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(t))
-	}
-	var tagged struct{ Bytes *string }
-	if err := json.Unmarshal(data, &tagged); err != nil || tagged.Bytes == nil {
-		return fmt.Errorf("%s is not a text", data)
-	}
-	bytes, err := hex.DecodeString(*tagged.Bytes)
-	*t = text(bytes)
-	return err
+// rootInput has the fields that describe a root generator.
+type rootInput struct {
+	Scheme     seedpath.Scheme
+	GlobalSeed *string `json:"global_seed"`
 }
 
-func newRoot(globalSeed *string, scheme seedpath.Scheme) (seedpath.Generator, error) {
-	if globalSeed == nil {
-		return seedpath.Disabled(), nil
+func (input rootInput) generator(record bool) (_ seedpath.Generator, err error) {
+	options := seedpath.Options{Scheme: input.Scheme, Disabled: input.GlobalSeed == nil, NoLog: !record}
+	if input.GlobalSeed != nil {
+		if options.GlobalSeed, err = seedpath.ParseSeed(*input.GlobalSeed); err != nil {
+			return nil, err
+		}
 	}
-	global, err := seedpath.ParseSeed(*globalSeed)
+	return seedpath.NewWithOptions(options)
+}
+
+// scopeInput has the fields that describe a generator within a task.
+type scopeInput struct {
+	rootInput
+	Task       text
+	Repetition *int64 `json:",string"`
+}
+
+func (input scopeInput) scoped() (seedpath.Generator, error) {
+	generator, err := input.generator(true)
 	if err != nil {
 		return nil, err
 	}
-	return seedpath.New(global, scheme)
+	generator = generator.ForTask(string(input.Task))
+	if input.Repetition != nil {
+		generator = generator.ForRepetition(*input.Repetition)
+	}
+	return generator, nil
 }
 
 // deriveSeed gives a decimal string, or nil when seeding is disabled.
@@ -52,20 +59,16 @@ func deriveSeed(generator seedpath.Generator, name string, perRepetition bool) (
 
 func derive(scheme seedpath.Scheme, data []byte) (any, error) {
 	var input struct {
-		GlobalSeed string `json:"global_seed"`
-		Task, Path text
-		Repetition *int64 `json:",string"`
+		scopeInput
+		Path text
 	}
 	if err := json.Unmarshal(data, &input); err != nil {
 		return nil, err
 	}
-	generator, err := newRoot(&input.GlobalSeed, scheme)
+	input.Scheme = scheme
+	generator, err := input.scoped()
 	if err != nil {
 		return nil, err
-	}
-	generator = generator.ForTask(string(input.Task))
-	if input.Repetition != nil {
-		generator = generator.ForRepetition(*input.Repetition)
 	}
 	return deriveSeed(generator, string(input.Path), input.Repetition != nil)
 }
@@ -86,31 +89,23 @@ type call struct {
 
 func run(data []byte) (any, error) {
 	var input struct {
-		Scheme     seedpath.Scheme
-		GlobalSeed *string `json:"global_seed"`
-		Calls      []call
+		rootInput
+		Calls []call
 	}
 	if err := json.Unmarshal(data, &input); err != nil {
 		return nil, err
 	}
-	root, err := newRoot(input.GlobalSeed, input.Scheme)
+	root, err := input.generator(true)
 	if err != nil {
 		return nil, err
 	}
-	generators := map[string]seedpath.Generator{"root": root}
-	results := make([]any, len(input.Calls))
-	for index, next := range input.Calls {
-		results[index], err = play(generators, next)
-		if refusal, ok := asRefusal(err); ok {
-			results[index] = refusal
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	return results, nil
+	return playAll(input.Calls, named{"root": root}.play)
 }
 
-func play(generators map[string]seedpath.Generator, c call) (any, error) {
+// named holds the generators of a run by the names that its calls give them.
+type named map[string]seedpath.Generator
+
+func (generators named) play(c call) (any, error) {
 	generator, ok := generators[c.On]
 	if !ok {
 		return nil, fmt.Errorf("no generator is named %q", c.On)
@@ -125,11 +120,7 @@ func play(generators map[string]seedpath.Generator, c call) (any, error) {
 	case "derive_seed":
 		return deriveSeed(generator, c.Name, c.PerRepetition)
 	case "seed_log":
-		seeds := object{}
-		for path, seed := range generator.SeedLog() {
-			seeds[path] = strconv.FormatInt(seed, 10)
-		}
-		return seeds, nil
+		return decimals(generator.SeedLog()), nil
 	default:
 		return nil, fmt.Errorf("there is no call %q", c.Call)
 	}

@@ -2,27 +2,11 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
-	"math"
-	"strconv"
 
 	"seedpath"
 	"seedpath/internal/cost"
 	"seedpath/selection"
 )
-
-// float is written as its binary64 bits in hex.
-type float float64
-
-func (f float) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "%016x", math.Float64bits(float64(f))), nil
-}
-
-func (f *float) UnmarshalText(digits []byte) error {
-	bits, err := strconv.ParseUint(string(digits), 16, 64)
-	*f = float(math.Float64frombits(bits))
-	return err
-}
 
 // selectInput has the fields of all the operations of the select profile.
 type selectInput struct {
@@ -30,7 +14,8 @@ type selectInput struct {
 	Name, Key           text
 	Keys, Groups, Texts []text
 	Weights             []float
-	K, Rank             int64 `json:",string"`
+	K                   count
+	Rank                int64 `json:",string"`
 }
 
 func performSelect(op string, data []byte) (any, error) {
@@ -45,7 +30,7 @@ func performSelect(op string, data []byte) (any, error) {
 	case "order":
 		return input.keysAt(selection.Order(input.indexes, input.options()))
 	case "sample":
-		return input.keysAt(selection.Sample(input.indexes, int(min(input.K, math.MaxInt)), input.options()))
+		return input.keysAt(selection.Sample(input.indexes, int(input.K), input.options()))
 	case "pick":
 		index, err := selection.Pick(input.indexes, input.options())
 		if err != nil {
@@ -67,7 +52,7 @@ func performSelect(op string, data []byte) (any, error) {
 	case "cost":
 		return float(cost.Of(input.Rank)), nil
 	}
-	return nil, fmt.Errorf("profile \"select\" has no operation %q here", op)
+	return nil, noOperation("select", op)
 }
 
 // indexes stands in for the items, because two items with one key may have different weights.

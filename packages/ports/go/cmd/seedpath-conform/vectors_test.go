@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +14,7 @@ const vectorsFolder = "../../../../../conformance-vectors/v1"
 type vector struct {
 	ID, Op, Needs, Hunts string
 	Input                json.RawMessage
-	Expected             any
+	demand
 }
 
 func must(t *testing.T, err error) {
@@ -65,7 +64,7 @@ func TestVectors(t *testing.T) {
 				must(t, err)
 				var got any
 				must(t, json.Unmarshal(reply, &got))
-				if !reflect.DeepEqual(got, v.Expected) {
+				if !v.isMetBy(got) {
 					t.Errorf("got %v, want %v; the case hunts %s", got, v.Expected, v.Hunts)
 				}
 			})
