@@ -34,6 +34,44 @@ pub enum Error {
     },
     /// A content id was asked of no text at all.
     NoText,
+    /// This text is not the plain decimal spelling of an integer from 0 up.
+    InvalidStreamSeed(String),
+    /// The bounds of a draw, or its mean or deviation, cannot be used for this reason.
+    InvalidRange(String),
+    /// A pick was asked of no items, or of more than a stream can count, as this text says.
+    InvalidItems(String),
+    /// A count cannot be met for this reason.
+    InvalidSize(String),
+    /// The probabilities of a choice cannot be used for this reason.
+    InvalidProbabilities(String),
+    /// A saved stream or a position is damaged in this way.
+    InvalidStreamState(String),
+    /// A saved stream has a `format` that this release does not read, as this text says.
+    UnsupportedStreamFormat(String),
+    /// A stream that was made from a bare position was asked for children.
+    CannotSpawn,
+    /// The generators do not make one manifest, for this reason.
+    InvalidManifest(String),
+    /// A saved context is damaged, or belongs to another kind of generator.
+    InvalidContext {
+        /// `invalid-context`, `unsupported-format`, or the code of the member that is wrong, such as `invalid-repetition`.
+        code: &'static str,
+        /// What is wrong.
+        reason: String,
+    },
+    /// A line of a manifest cannot be read.
+    InvalidManifestLine {
+        /// Its number, counted from 1.
+        line: usize,
+        /// `invalid-input`, `invalid-text` or `unsupported-format`.
+        code: &'static str,
+        /// What is wrong.
+        reason: String,
+    },
+    /// The numbers of a request, or the range of its seed, cannot be used for this reason.
+    InvalidOptions(String),
+    /// This index of an episode, in decimal, is not from 0 to 2^53 - 1.
+    InvalidEpisode(String),
 }
 
 impl Error {
@@ -49,6 +87,18 @@ impl Error {
             Self::InvalidWeight { .. } => "invalid-weight",
             Self::TooFewItems { .. } => "too-few-items",
             Self::NoText => "invalid-text",
+            Self::InvalidStreamSeed(_) => "invalid-stream-seed",
+            Self::InvalidRange(_) => "invalid-range",
+            Self::InvalidItems(_) => "invalid-items",
+            Self::InvalidSize(_) => "invalid-size",
+            Self::InvalidProbabilities(_) => "invalid-weights",
+            Self::InvalidStreamState(_) => "invalid-stream-state",
+            Self::UnsupportedStreamFormat(_) => "unsupported-format",
+            Self::CannotSpawn => "cannot-spawn",
+            Self::InvalidManifest(_) => "invalid-manifest",
+            Self::InvalidContext { code, .. } | Self::InvalidManifestLine { code, .. } => code,
+            Self::InvalidOptions(_) => "invalid-options",
+            Self::InvalidEpisode(_) => "invalid-episode",
         }
     }
 }
@@ -84,6 +134,24 @@ impl fmt::Display for Error {
             Self::NoText => {
                 f.write_str("content_id was given no text, so every row would get the same id; pass at least one")
             }
+            Self::InvalidStreamSeed(text) => {
+                write!(f, "the seed {} is not a plain decimal integer from 0 up; write it like 42", quote(text))
+            }
+            Self::InvalidRange(reason)
+            | Self::InvalidItems(reason)
+            | Self::InvalidSize(reason)
+            | Self::InvalidProbabilities(reason)
+            | Self::InvalidManifest(reason)
+            | Self::InvalidOptions(reason) => f.write_str(reason),
+            Self::InvalidStreamState(reason) | Self::UnsupportedStreamFormat(reason) => write!(f, "the stream cannot be restored: {reason}"),
+            Self::InvalidContext { reason, .. } => write!(f, "the context cannot be restored: {reason}"),
+            Self::InvalidManifestLine { line, reason, .. } => {
+                write!(f, "line {line} of the manifest cannot be read: {reason}")
+            }
+            Self::InvalidEpisode(index) => write!(f, "there is no episode {index}; count from 0 up to 2^53 - 1"),
+            Self::CannotSpawn => f.write_str(
+                "this stream was made from a bare position, so it has no seed sequence to spawn from; make it from a seed",
+            ),
         }
     }
 }
@@ -91,7 +159,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Escapes and shortens a user's text, so that it cannot flood or steer a terminal.
-fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     match text.char_indices().nth(80) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),

@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeMap, thread};
 
-use seedpath::{DefaultSeedGenerator, Error, GlobalSeed, Scheme, SeedGenerator};
+use seedpath::{
+    DefaultSeedGenerator, Error, GlobalSeed, Scheme, SeedGenerator,
+    episodes::EpisodeCounter,
+    requests::{Request, SeedRange},
+};
 
 #[test]
 fn integers_keep_every_digit() {
@@ -94,5 +98,38 @@ fn a_custom_generator_survives_scoping_and_works_as_a_trait_object() -> Result<(
     let run = Paired(DefaultSeedGenerator::new(42, Scheme::Classic)).for_task("t").for_repetition(1)?;
     let run: &dyn SeedGenerator = &run;
     assert_eq!(run.derive_seed("agent")?, Some(1353160734));
+    Ok(())
+}
+
+#[test]
+fn a_custom_generator_seeds_requests_and_episodes() -> Result<(), Error> {
+    let task = DefaultSeedGenerator::new(42, Scheme::Classic).for_task("t");
+    let run: &dyn SeedGenerator = &Paired(task.clone()).for_repetition(1)?;
+    assert_eq!(Request::new("agent").seed(run)?, Some(1353160734));
+    assert_eq!(EpisodeCounter::new(run, "train")?, EpisodeCounter::new(&task.for_repetition(0)?, "train")?);
+    Ok(())
+}
+
+#[test]
+fn a_range_without_a_usable_seed_is_refused() {
+    for (min, max, reserved) in [(5, 4, vec![]), (-9, -1, vec![]), (1 << 53, i128::MAX, vec![]), (-1, 1, vec![1, 0])] {
+        assert_eq!(SeedRange::new(min..=max, reserved).unwrap_err().code(), "invalid-options");
+    }
+    assert_eq!(SeedRange::new(0..=1, [0, 0]).map(|range| range.fit(u64::MAX)), Ok(1));
+}
+
+#[test]
+fn a_refused_episode_leaves_the_count_alone() -> Result<(), Error> {
+    let mut counter = EpisodeCounter::new(&DefaultSeedGenerator::disabled(), "train")?;
+    counter.start(4)?;
+    assert_eq!(counter.start(-1), Err(Error::InvalidEpisode("-1".into())));
+    assert_eq!(counter.start_next()?.index(), 5);
+    Ok(())
+}
+
+#[test]
+fn an_unseeded_episode_has_fresh_actions() -> Result<(), Error> {
+    let episode = EpisodeCounter::new(&DefaultSeedGenerator::disabled(), "train")?.start_next()?;
+    assert_ne!(episode.actions(), episode.actions());
     Ok(())
 }

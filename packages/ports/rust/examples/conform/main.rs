@@ -1,16 +1,24 @@
 //! Answers the conformance protocol (spec/protocol.md) for the Rust port:
 //! `seedpath conform -- cargo run --quiet --example conform`
 
+#[cfg(test)]
+mod demand;
+mod episodes;
+mod manifest;
+mod numpy;
 mod operations;
+mod requests;
 mod select;
 #[cfg(test)]
 mod vectors;
+mod wire;
 
 use std::io;
 
 use serde_json::{Value, json};
 
-const PROFILES: [&str; 4] = ["classic", "wide", "scoping", "select"];
+const PROFILES: [&str; 8] =
+    ["classic", "wide", "scoping", "manifest", "numpy", "select", "request-seeds", "episode-seeds"];
 
 /// A `&str` is always well-formed, a repetition is unsigned, and the compiler refuses the other types.
 const CANNOT_REPRESENT: [&str; 5] = ["lone-surrogate", "invalid-utf8", "negative-index", "wrong-type", "whole-float"];
@@ -48,6 +56,12 @@ fn perform(profile: Option<&str>, op: Option<&str>, input: &Value) -> Outcome {
         (Some("scoping"), Some("parse_seed")) => operations::parse_seed(input),
         (Some("scoping"), Some("run")) => operations::run(input),
         (Some("select"), Some(op)) => select::perform(op, input),
+        (Some("numpy"), Some("generate_state")) => numpy::generate_state(input),
+        (Some("numpy"), Some("run")) => numpy::run(input),
+        (Some("manifest"), Some(op)) => manifest::perform(op, input),
+        (Some("request-seeds"), Some("fit_seed")) => requests::fit_seed(input),
+        (Some("request-seeds"), Some("request_seed")) => requests::request_seed(input),
+        (Some("episode-seeds"), Some(op)) => episodes::perform(op, input),
         _ => Err(format!("profile {profile:?} has no operation {op:?} here").into()),
     }
 }

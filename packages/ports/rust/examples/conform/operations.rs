@@ -1,31 +1,41 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use seedpath::{DefaultSeedGenerator, GlobalSeed, SeedGenerator};
 use serde_json::{Value, json};
 
-use crate::Outcome;
+use crate::{
+    Outcome,
+    wire::{list, number, optional, text},
+};
 
-pub fn text<'a>(object: &'a Value, key: &str) -> Outcome<&'a str> {
-    Ok(object[key].as_str().ok_or_else(|| format!("{key} is {}, not a string", object[key]))?)
+pub type Generators<'a> = HashMap<&'a str, DefaultSeedGenerator>;
+
+pub fn new_root(scheme: &str, input: &Value) -> Outcome<DefaultSeedGenerator> {
+    Ok(DefaultSeedGenerator::with_optional_seed(optional(input, "global_seed", number)?, scheme.parse()?))
 }
 
-fn new_root(scheme: &str, input: &Value) -> Outcome<DefaultSeedGenerator> {
-    if input["global_seed"].is_null() {
-        return Ok(DefaultSeedGenerator::disabled());
-    }
-    Ok(DefaultSeedGenerator::new(text(input, "global_seed")?.parse::<GlobalSeed>()?, scheme.parse()?))
+/// The generator of the input's task, and of its repetition unless that is null.
+pub fn scoped(scheme: &str, input: &Value) -> Outcome<DefaultSeedGenerator> {
+    let task = new_root(scheme, input)?.for_task(text(input, "task")?);
+    Ok(match optional(input, "repetition", number)? {
+        Some(repetition) => task.for_repetition(repetition)?,
+        None => task,
+    })
 }
 
-fn decimal(seed: Option<u64>) -> Value {
+pub fn decimal(seed: Option<u64>) -> Value {
     json!(seed.map(|seed| seed.to_string()))
 }
 
+pub fn decimals(seeds: BTreeMap<String, u64>) -> Value {
+    seeds.into_iter().map(|(path, seed)| (path, seed.to_string())).collect()
+}
+
 pub fn derive(scheme: &str, input: &Value) -> Outcome {
-    let task = new_root(scheme, input)?.for_task(text(input, "task")?);
-    let path = text(input, "path")?;
+    let (generator, path) = (scoped(scheme, input)?, text(input, "path")?);
     Ok(decimal(match input["repetition"] {
-        Value::Null => task.derive_constant_seed(path)?,
-        _ => task.for_repetition(text(input, "repetition")?.parse()?)?.derive_seed(path)?,
+        Value::Null => generator.derive_constant_seed(path)?,
+        _ => generator.derive_seed(path)?,
     }))
 }
 
@@ -34,21 +44,25 @@ pub fn parse_seed(input: &Value) -> Outcome {
 }
 
 pub fn run(input: &Value) -> Outcome {
-    let mut generators = HashMap::from([("root", new_root(text(input, "scheme")?, input)?)]);
-    let calls = input["calls"].as_array().ok_or("calls is not a list")?;
-    calls.iter().map(|call| play(&mut generators, call)).collect()
+    play_calls(&mut Generators::from([("root", new_root(text(input, "scheme")?, input)?)]), input)
 }
 
-fn play<'a>(generators: &mut HashMap<&'a str, DefaultSeedGenerator>, call: &'a Value) -> Outcome {
-    let generator = generators.get(text(call, "on")?).ok_or_else(|| format!("no generator is named {}", call["on"]))?;
+pub fn play_calls<'a>(generators: &mut Generators<'a>, input: &'a Value) -> Outcome {
+    list(input, "calls")?.iter().map(|call| play(generators, call)).collect()
+}
+
+pub fn named<'a>(generators: &'a Generators, name: &str) -> Outcome<&'a DefaultSeedGenerator> {
+    Ok(generators.get(name).ok_or_else(|| format!("no generator is named {name:?}"))?)
+}
+
+fn play<'a>(generators: &mut Generators<'a>, call: &'a Value) -> Outcome {
+    let generator = named(generators, text(call, "on")?)?;
     let scoped = match text(call, "call")? {
         "for_task" => generator.for_task(text(call, "task")?),
         "for_repetition" => generator.for_repetition(text(call, "repetition")?.parse()?)?,
         "child" => generator.child(text(call, "name")?),
         "derive_seed" => return derive_seed(generator, call),
-        "seed_log" => {
-            return Ok(generator.seed_log().into_iter().map(|(path, seed)| (path, seed.to_string())).collect());
-        }
+        "seed_log" => return Ok(decimals(generator.seed_log())),
         other => return Err(format!("there is no call {other:?}").into()),
     };
     generators.insert(text(call, "as")?, scoped);

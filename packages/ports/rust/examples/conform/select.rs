@@ -5,7 +5,10 @@ mod cost;
 use seedpath::{GlobalSeed, select::Selector};
 use serde_json::{Value, json};
 
-use crate::{Outcome, operations::text};
+use crate::{
+    Outcome,
+    wire::{bits, floats, text, texts},
+};
 
 pub fn perform(op: &str, input: &Value) -> Outcome {
     match op {
@@ -39,17 +42,4 @@ fn take(op: &str, input: &Value) -> Outcome {
 
 fn selector(input: &Value) -> Outcome<Selector> {
     Ok(Selector::new(text(input, "seed")?.parse::<GlobalSeed>()?, text(input, "name")?))
-}
-
-fn texts<'a>(object: &'a Value, key: &str) -> Outcome<Vec<&'a str>> {
-    let texts = object[key].as_array().and_then(|list| list.iter().map(Value::as_str).collect());
-    Ok(texts.ok_or_else(|| format!("{key} is {}, not a list of strings", object[key]))?)
-}
-
-fn floats(object: &Value, key: &str) -> Outcome<Vec<f64>> {
-    texts(object, key)?.into_iter().map(|digits| Ok(f64::from_bits(u64::from_str_radix(digits, 16)?))).collect()
-}
-
-fn bits(float: f64) -> Value {
-    format!("{:016x}", float.to_bits()).into()
 }

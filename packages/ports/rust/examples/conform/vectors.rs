@@ -2,7 +2,7 @@ use std::{collections::HashMap, fs, path::Path};
 
 use serde_json::{Value, from_str, value::RawValue};
 
-use crate::{CANNOT_REPRESENT, Outcome, PROFILES, answer};
+use crate::{CANNOT_REPRESENT, Outcome, PROFILES, answer, demand::meets};
 
 /// An object whose values are still text: one lone surrogate would fail the parsing of a whole file.
 type Unparsed<'a> = HashMap<&'a str, &'a RawValue>;
@@ -34,7 +34,8 @@ fn every_claimed_profile_passes_its_vectors() -> Outcome<()> {
         let mut played = 0;
         for (name, listed) in files.iter().filter(|(name, _)| name.starts_with(&format!("{profile}/"))) {
             for case in representable_cases(name, listed)? {
-                assert_eq!(answer(Some(profile), &case), case["expected"], "{} hunts {}", case["id"], case["hunts"]);
+                let (got, wanted) = (answer(Some(profile), &case), &case["expected"]);
+                assert!(meets(&case, &got), "{} gives {got}, not {wanted}; it hunts {}", case["id"], case["hunts"]);
                 played += 1;
             }
         }
