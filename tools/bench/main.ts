@@ -10,7 +10,7 @@ const unknown = chosen.find((name) => !suites.includes(name));
 if (unknown) throw new Error(`There is no suite "${unknown}". Suites: ${suites.join(", ")}`);
 
 console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}\n`);
-console.log("| Work | seedpath | Peer | Result | Target |\n| --- | --- | --- | --- | --- |");
+console.log("| Work | seedpath | Compared with | Result | Target |\n| --- | --- | --- | --- | --- |");
 for (const suite of chosen) {
   const rows: Row[] = await (await import(`./suites/${suite}.js`)).default();
   for (const { name, ours, peer = "", result = "", target, met } of rows) {

@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { repositoryRoot } from "../../toolchains.js";
 import { formatNanoseconds, type Row } from "../measure.js";
 
@@ -53,6 +55,38 @@ function diffOfChangedSeeds(folder: string): Cost {
   return runOnce(folder, ["diff", "1.jsonl", "2.jsonl"], 1);
 }
 
+/** A million tasks with a short prompt and one seed each, so that reading is most of the work. */
+function planFromEachFormat(folder: string): Row[] {
+  const ids = Array.from({ length: 1_000_000 }, (_, index) => `task_${index}`);
+  const prompts = ids.map((_id, index) => `What is ${index} times ${(index * 7919) % 1009}? Answer with a number.`);
+  const lines = ids.map((id, index) => `${JSON.stringify({ id, prompt: prompts[index] })}\n`).join("");
+  const columnData = [
+    { name: "id", data: ids },
+    { name: "prompt", data: prompts },
+  ];
+  const files = {
+    "JSON Lines": lines,
+    gzip: gzipSync(lines),
+    // pyarrow puts a million rows in one row group too, which is the layout that needs the most memory.
+    Parquet: new Uint8Array(parquetWriteBuffer({ columnData, rowGroupSize: ids.length })),
+  };
+  const [plain, ...others] = Object.entries(files).map(([format, content]) => {
+    writeFileSync(join(folder, "tasks"), content);
+    const plan = ["plan", "tasks", "--seed", "42", "--path", "solver", "--out", "seeds.jsonl"];
+    return { format, ...fastest([runOnce(folder, plan), runOnce(folder, plan)]) };
+  });
+  return others.map((cost) => {
+    const ratio = cost.nanoseconds / (plain as Cost).nanoseconds;
+    return {
+      name: `\`plan\`, 1 million tasks from ${cost.format}`,
+      ours: shown(cost),
+      result: `${ratio.toFixed(2)}x the time of JSON Lines`,
+      target: "1.5x, 500 MB",
+      met: ratio <= 1.5 && cost.megabytes < 500,
+    };
+  });
+}
+
 function againstPlan(name: string, verify: Cost, plan: Cost): Row {
   const ratio = verify.nanoseconds / plan.nanoseconds;
   return {
@@ -88,6 +122,7 @@ export default async function cli(): Promise<Row[]> {
         target: "about 10x",
         met: growth < 11,
       },
+      ...planFromEachFormat(folder),
       againstPlan("`verify`, 1 million seeds", verify, plan),
       againstPlan("`verify`, 10 million seeds", largeVerify, largePlan),
       { name: "`diff`, 5 million changed seeds", ours: shown(diff), target: "under 1 GB", met: diff.megabytes < 1000 },

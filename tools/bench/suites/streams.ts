@@ -8,7 +8,7 @@ import { bestOfAlternating, external, type Race, type Round, type Row, race, tim
 const DRAWS = 2_000_000;
 const GENERATORS = 50_000;
 
-function againstNumpy(workload: string): Pick<Race, "peerName" | "peer"> {
+export function againstNumpy(workload: string): Pick<Race, "peerName" | "peer"> {
   const script = join(import.meta.dirname, "../peers/numpy_streams.py");
   return { peerName: "NumPy", peer: external(toolchain("python"), [script, workload]) };
 }

@@ -1,26 +1,19 @@
-import { startAttempt } from "../../../packages/testing/src/attempt.js";
-import { projectFile } from "../../../packages/testing/src/identity.js";
-import { openRun } from "../../../packages/testing/src/run.js";
+import { type StartTest, testStarter } from "../../../packages/testing/src/test-seeds.js";
 import { TitleCounts } from "../../../packages/testing/src/twins.js";
 import { bestOfAlternating, type Round, type Row, timed, withinBudget } from "../measure.js";
 
 const BUDGET = 50_000;
 const tests = Array.from({ length: 5000 }, (_, index) => ["refunds", "in euros", `rounds order ${index} to cents`]);
 
-type Fixtures = ReturnType<typeof startAttempt>["fixtures"];
+type Fixtures = ReturnType<StartTest>["fixtures"];
 
 /** All that an adapter does for a test, without the runner's own cost of calling a fixture. */
 function fileOfTests(body: (fixtures: Fixtures) => unknown): Round {
-  const run = openRun("the benchmark", {}, {});
+  const [start, file] = [testStarter({}), import.meta.filename];
   return timed(tests.length, () => {
     const counts = new TitleCounts();
     for (const titles of tests) counts.add(titles);
-    for (const titles of tests) {
-      body(
-        startAttempt(run, { file: projectFile(import.meta.filename), titles: () => titles, counts, repeat: 0 })
-          .fixtures,
-      );
-    }
+    for (const titles of tests) body(start({ file, titles: () => counts.unique(file, titles) }).fixtures);
   });
 }
 
