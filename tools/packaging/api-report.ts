@@ -1,14 +1,17 @@
 // Writes api/*.api.md from the built umbrella. With --check it fails when a report is out of date.
-// Either way, a public export without a doc comment is a failure.
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+// Either way, these are failures: an export without a doc comment, a type in a public signature that no entry point
+// exports, and a change that would break a program written against the reports in api/released.
+// With --release, reports that pass become the released ones.
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
 import { repositoryRoot } from "../toolchains.js";
 import { readPackageJson } from "../workspaces.js";
+import { incompatibilities } from "./api-compatibility.js";
 
-const { check } = parseArgs({ options: { check: { type: "boolean" } } }).values;
+const { check, release } = parseArgs({ options: { check: { type: "boolean" }, release: { type: "boolean" } } }).values;
 const reportFolder = join(repositoryRoot, "api");
 const reportTempFolder = mkdtempSync(join(tmpdir(), "seedpath-api-"));
 
@@ -70,9 +73,35 @@ for (const entry of entries) {
     );
   if (errorCount > 0 || undocumented.length > 0 || (check && apiReportChanged)) process.exitCode = 1;
 }
+const reports = new Map(entries.map(({ report }) => [report, readFileSync(join(reportTempFolder, report), "utf8")]));
 rmSync(reportTempFolder, { recursive: true });
 
-for (const report of readdirSync(reportFolder).filter((name) => !entries.some((entry) => entry.report === name))) {
-  console.error(`api/${report} describes an entry point that is gone, which would break programs.`);
+function fail(problem: string): void {
+  console.error(problem);
   process.exitCode = 1;
+}
+
+const declared = (text: string, start: string): string[] =>
+  [...text.matchAll(new RegExp(`^${start}(?:abstract )?(?:class|interface|type) (\\w+?)(?:_\\d)?\\b`, "gm"))].map(
+    ([, name]) => name as string,
+  );
+
+const importable = new Set([...reports.values()].flatMap((text) => declared(text, "export ")));
+for (const [report, text] of reports) {
+  const hidden = declared(text, "").filter((name) => !importable.has(name));
+  if (hidden.length > 0) fail(`${report}: no entry point exports the types ${hidden.join(", ")}.`);
+}
+
+for (const report of readdirSync(join(reportFolder, "released"))) {
+  const [released, current] = [readFileSync(join(reportFolder, "released", report), "utf8"), reports.get(report)];
+  const problems = current === undefined ? ["The entry point is gone."] : incompatibilities(released, current);
+  for (const problem of problems) fail(`${report}: a released program would break. ${problem}`);
+}
+
+for (const report of readdirSync(reportFolder).filter((name) => name.endsWith(".md") && !reports.has(name))) {
+  fail(`api/${report} describes no entry point.`);
+}
+
+if (release && !process.exitCode) {
+  for (const [report, text] of reports) writeFileSync(join(reportFolder, "released", report), text);
 }

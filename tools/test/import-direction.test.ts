@@ -7,7 +7,7 @@ const base = ["spec", "core", "random"];
 const MAY_IMPORT = {
   spec: [],
   core: ["spec"],
-  random: ["spec"],
+  random: ["spec", "core"],
   select: ["core"],
   llm: [...base, "select"],
   testing: base,
