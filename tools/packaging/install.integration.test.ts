@@ -1,18 +1,20 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { repositoryRoot } from "../toolchains.js";
+import { reachableFrom } from "../markdown-links.js";
+import { repositoryRoot, toolchain } from "../toolchains.js";
 import { listWorkspaces } from "../workspaces.js";
 
 const scratch = mkdtempSync(join(tmpdir(), "seedpath-install-"));
 const bin = (name) => join(repositoryRoot, "node_modules/.bin", name);
+const env = { ...process.env, DO_NOT_TRACK: "1", DENO_NO_UPDATE_CHECK: "1" };
 
 function run(cwd, program, ...args) {
   try {
-    return execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }
@@ -39,6 +41,7 @@ describe.each([
 ])("installed from $from", ({ sources, specifier }) => {
   const project = mkdtempSync(join(scratch, "project-"));
   const libraries = ["random", "select", "llm", "testing", "rl", "audit", "conformance"].map(specifier);
+  const adapters = ["mocha", "bun", "deno"].map((name) => specifier(`testing/${name}`));
   const derive = 'new DefaultSeedGenerator({ globalSeed: 42 }).forTask("t").forRepetition(0).deriveSeed("agent")';
 
   beforeAll(() => {
@@ -58,7 +61,7 @@ describe.each([
 
   test("the types resolve, and know when a seed is a number", () => {
     const source = `import { DefaultSeedGenerator } from "${specifier("core")}";
-      ${libraries.map((name, index) => `export * as library${index} from "${name}";`).join("\n")}
+      ${[...libraries, ...adapters].map((name, index) => `export * as library${index} from "${name}";`).join("\n")}
       export const seed: number = ${derive};
       // @ts-expect-error
       export const none: number = new DefaultSeedGenerator().deriveSeed("agent");`;
@@ -69,11 +72,33 @@ describe.each([
     ).toBe("");
   });
 
+  test("the adapters that need no package of their runner load, and agree with testSeeds", () => {
+    const testing = specifier("testing");
+    const runners = {
+      mocha: [bin("mocha")],
+      bun: [toolchain("bun"), "test"],
+      deno: [toolchain("deno"), "test", "--no-check", "--allow-read", "--allow-env"],
+    };
+    for (const [name, [program, ...args]] of Object.entries(runners)) {
+      const source = `import { testSeeds } from "${testing}";
+        import { test } from "${testing}/${name}";
+        test("t", ({ seed }) => console.log("agrees", seed === testSeeds({ file: import.meta.url, titles: ["t"] }).seed));`;
+      writeFileSync(join(project, `${name}.test.mjs`), source);
+      expect(run(project, program, ...args, `./${name}.test.mjs`)).toMatch(/agrees .*true/);
+    }
+  });
+
   test("the command derives, and has the vectors to judge itself", () => {
     const seedpath = (args) => run(project, join(project, "node_modules/.bin/seedpath"), ...args.split(" "));
     expect(seedpath("derive --seed 42 --task t --repetition 0 agent")).toBe("1353160734\n");
     expect(JSON.parse(seedpath("conform --require all --json")).verdict).toBe("conformant");
   });
+});
+
+test("every link that the package's README leads to is in the package", () => {
+  run(scratch, "tar", "-xzf", tarball);
+  const reached = reachableFrom(join(scratch, "package/README.md"));
+  expect([reached.length > 50, reached.filter((path) => !existsSync(path))]).toEqual([true, []]);
 });
 
 test.each([tarball, ...workspaceTarballs])("publint passes %s", (file) => {

@@ -16,13 +16,39 @@ const pages = [...[".", "docs", "spec", "spec/rules", "examples"].flatMap(namesI
   (path) => path.endsWith(".md") && existsSync(join(repositoryRoot, path)),
 );
 
+const withAssertions = (code) =>
+  `import { deepStrictEqual as shows } from "node:assert"; ${code.replace(/^(\s*)(\S.*); +\/\/ => (.*)$/gm, "$1shows<unknown>($2, $3);")}`;
+
 const samples = pages.flatMap((page) => {
   const text = readFileSync(join(repositoryRoot, page), "utf8");
   return [...text.matchAll(/^```ts( no-run)?\n([\s\S]*?)^```/gm)].map(({ 1: noRun, 2: code, index }) => ({
     name: `${page.replace(/\W/g, "-")}-${text.slice(0, index).split("\n").length}`,
     runs: !noRun,
-    code: `import { deepStrictEqual as shows } from "node:assert"; ${code.replace(/^(\s*)(\S.*); +\/\/ => (.*)$/gm, "$1shows<unknown>($2, $3);")}`,
+    code: withAssertions(code),
   }));
+});
+
+// An `@example` that shows a value is run too. It leaves out its imports, so all of them share one program that has them.
+const examples = namesIn("packages")
+  .filter((path) => existsSync(join(repositoryRoot, path, "src")))
+  .flatMap((path) =>
+    readdirSync(join(repositoryRoot, path, "src"), { recursive: true }).map((name) => join(path, "src", name)),
+  )
+  .filter((path) => path.endsWith(".ts"))
+  .flatMap((path) => [
+    ...readFileSync(join(repositoryRoot, path), "utf8").matchAll(/@example\n \* ```ts\n([\s\S]*?) \* ```/g),
+  ])
+  .map(([, code]) => code.replace(/^ \* ?/gm, ""))
+  .filter((code) => code.includes("// => "));
+const imports = await Promise.all(
+  ["", "/llm", "/random", "/rl", "/select", "/testing"].map(
+    async (entry) => `import { ${Object.keys(await import(`seedpath${entry}`))} } from "seedpath${entry}";`,
+  ),
+);
+samples.push({
+  name: "doc-comments",
+  runs: true,
+  code: withAssertions([...imports, ...examples.map((code) => `{\n${code}}`)].join("\n")),
 });
 
 let compiler: SpawnSyncReturns<string>;
@@ -36,13 +62,15 @@ beforeAll(() => {
     join(folder, "tsconfig.json"),
     JSON.stringify({ compilerOptions: { ...compilerOptions, rootDir: "." } }),
   );
-  compiler = spawnSync(join(repositoryRoot, "node_modules/.bin/tsc"), ["-p", folder], { encoding: "utf8" });
+  compiler = spawnSync(process.execPath, [join(repositoryRoot, "node_modules/typescript/bin/tsc"), "-p", folder], {
+    encoding: "utf8",
+  });
 }, 120_000);
 
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
 test("the samples type-check", () => {
-  expect(samples.length).toBeGreaterThan(0);
+  expect(Math.min(samples.length, examples.length)).toBeGreaterThan(10);
   expect([compiler.stdout, compiler.status]).toEqual(["", 0]);
 });
 
@@ -50,15 +78,4 @@ test.concurrent.for(samples.filter(({ runs }) => runs).map(({ name }) => name))(
   const cwd = join(folder, name);
   mkdirSync(cwd);
   await expect(promisify(execFile)(process.execPath, [join(folder, `${name}.js`)], { cwd })).resolves.toBeDefined();
-});
-
-test("links between pages lead somewhere", () => {
-  const broken = pages.flatMap((page) => {
-    const prose = readFileSync(join(repositoryRoot, page), "utf8").replace(/^```[\s\S]*?^```|`[^`\n]*`/gm, "");
-    const targets = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => match[1]);
-    return targets
-      .filter((target) => !existsSync(join(repositoryRoot, page, "..", target)))
-      .map((target) => `${page}: ${target}`);
-  });
-  expect(broken).toEqual([]);
 });

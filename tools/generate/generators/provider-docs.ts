@@ -38,7 +38,7 @@ export default function providerDocs(): GeneratedFiles {
     "SDK field": ({ sdk, sdk_field }) => (sdk && sdk_field ? `${code(sdk_field)} in ${code(sdk)}` : ""),
     Range: range,
     Fingerprint: ({ fingerprint_field }) => code(fingerprint_field),
-    "Rests on": ({ evidence }) => EVIDENCE[evidence],
+    Evidence: ({ evidence }) => EVIDENCE[evidence],
   });
   const notes = table(providers, {
     Endpoint: ({ name }) => name,

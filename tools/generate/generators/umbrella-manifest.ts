@@ -1,4 +1,6 @@
 // A git URL installs only the root package, so it repeats the workspaces' entry points and outside dependencies.
+import { join, relative, sep } from "node:path";
+import { reachableFrom } from "../../markdown-links.js";
 import { repositoryRoot } from "../../toolchains.js";
 import { listWorkspaces, readPackageJson, type Workspace } from "../../workspaces.js";
 import type { GeneratedFiles } from "../main.js";
@@ -47,6 +49,16 @@ function legacyResolution(entries: EntryPoint[]): object {
   return { main: "./dist/cjs/core/index.js", typesVersions: { "*": Object.fromEntries(subpaths) } };
 }
 
+/** The package holds all that its README links to, so that the manual can be read offline and matches the version. */
+function shippedFiles(): string[] {
+  const wholeFolders = ["dist", "docs", "examples", "spec/rules", "spec/schemas", "spec/tables"];
+  const linked = reachableFrom(join(repositoryRoot, "README.md"))
+    .map((file) => relative(repositoryRoot, file).replaceAll(sep, "/"))
+    .filter((file) => file !== "README.md" && !wholeFolders.some((folder) => `${file}/`.startsWith(`${folder}/`)));
+  // A folder in this list is packed whole, whatever .gitignore says.
+  return [...wholeFolders, "!**/__pycache__", ...linked.sort()];
+}
+
 export default function umbrellaManifest(): GeneratedFiles {
   const workspaces = listWorkspaces();
   const entries = workspaces.flatMap(entryPoints).sort();
@@ -55,6 +67,7 @@ export default function umbrellaManifest(): GeneratedFiles {
     ...readPackageJson(repositoryRoot),
     // Changesets cannot version a root package, and keeps all workspaces at one version.
     version: workspaces[0]?.manifest.version,
+    files: shippedFiles(),
     exports: { ...Object.fromEntries(entries), "./package.json": "./package.json" },
     imports: Object.fromEntries(workspaces.flatMap(privateImports)),
     ...legacyResolution(entries),
