@@ -77,6 +77,24 @@ test("a program's own call log says what the server got, or is refused", async (
   expect([requests.length, existsSync(join(folder, "replaced"))]).toEqual([1, false]);
 });
 
+test("under --replace-seeds, a program can replay its own recordings but cannot add to them", async () => {
+  const { url } = await serve();
+  const opening = `
+    import { Recordings } from "@seedpath/llm";
+    for (const mode of ["record", "refresh", "replay", "off"]) {
+      try {
+        console.log(new Recordings("replies", { mode }).mode);
+      } catch (error) {
+        console.log(error.message);
+      }
+    }`;
+  const outcomes = async (...more) =>
+    (await runCli([...flags(`${url}/v1`), ...more, ...program(opening)])).stdout.trimEnd().split("\n");
+  const refusal = expect.stringMatching(/seeds that the server never got.*--recordings/);
+  expect(await outcomes("--replace-seeds")).toEqual([refusal, refusal, "replay", "off"]);
+  expect(await outcomes()).toEqual(["record", "refresh", "replay", "off"]);
+});
+
 test.each([
   [
     "made no call",
@@ -94,6 +112,15 @@ test.each([
   });
 });
 
+// `run` finds the library's advice by its text, so rewording that advice must fail here.
+test("a path that the provider lacks gets advice about flags, not about the library's options", async () => {
+  const { url } = await serve();
+  const posting = `await fetch(process.env.SEEDPATH_BASE_URL + "/own-chat", { method: "POST", body: '{"messages":[{"role":"user","content":"Hi"}]}' })`;
+  const replay = ["--recordings", scratchFolder(), "--mode", "replay"];
+  const { stderr } = await runCli([...flags(`${url}/v1`), ...replay, ...program(posting)]);
+  expect(stderr).toContain("Choose a --provider that has this path, or record with --calls all.");
+});
+
 test("arguments and standard input reach the command as they are, and a network proxy is passed by", async () => {
   const { url } = await serve();
   const code =
@@ -108,7 +135,7 @@ test("bad usage stops it before the command starts", async () => {
   const marker = join(scratchFolder(), "started");
   const command = program(`(await import("node:fs")).writeFileSync(${JSON.stringify(marker)}, "")`);
   const cases = [
-    [flags(url, "anthropic"), "--recordings FOLDER"],
+    [flags(url, "anthropic"), "pass --recordings FOLDER, or pass --on-unsupported warn"],
     [flags(url, "opnai"), "no provider"],
     [flags("localhost:8080"), "http://"],
     [flags(`${url}?key=secret`), "query"],

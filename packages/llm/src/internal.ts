@@ -2,5 +2,6 @@
 export { type Change, changesOf, showChanges, sizeOf } from "./json/changes.js";
 export { countUsable, fitSeed } from "./requests/range.js";
 export { requestPath } from "./requests/request-seed.js";
-export { CUT_OFF_MARK, REPLACES_SEEDS_VARIABLE, startsLikeCall } from "./stores/call-log.js";
+export { CUT_OFF_MARK, startsLikeCall } from "./stores/call-log.js";
 export { readStoredCall, type StoredCall } from "./stores/recordings/stored-call.js";
+export { REPLACES_SEEDS_VARIABLE } from "./stores/replaced-seeds.js";

@@ -222,6 +222,22 @@ test("under run, Python opens a call log of its own only if the proxy keeps its 
   expect(existsSync(log)).toBe(true);
 });
 
+test.for([
+  ["record", true],
+  ["refresh", true],
+  ["replay", false],
+  ["off", false],
+])("under --replace-seeds, Python's own recordings in the mode %s are refused: %s", async ([mode, isRefused]) => {
+  const url = await serve(() => completion("a"));
+  const program = `from seedpath.llm import Recordings; print(Recordings("replies", mode="${mode}").mode)`;
+  const command = ["--replace-seeds", "--", inEnvironment("llm-sdks", "bin/python"), "-c", program];
+  const { stdout, stderr } = await runCli([...flags(url), ...command], { env: { PYTHONPATH: join(port, "src") } });
+  expect([stdout, stderr.includes("seeds that the server never got")]).toEqual([
+    isRefused ? "" : `${mode}\n`,
+    isRefused,
+  ]);
+});
+
 test.for(["recordings", "recordings-0.1"])("Python replays the stored samples in %s", async (samples) => {
   const program = `import json, pathlib, sys, httpx2
 from seedpath.llm import Recordings

@@ -2,12 +2,10 @@ import { SeedingError } from "@seedpath/core";
 import { describe } from "@seedpath/core/internal";
 import { openDisk } from "#disk";
 import { logs } from "../carriers/store.js";
+import { checkSeedsAreKept } from "./replaced-seeds.js";
 
 /** Marks a line that its writer did not finish, so that a reader can tell it from a damaged one. */
 export const CUT_OFF_MARK = "[cut off]";
-
-/** `seedpath run --replace-seeds` sets this for its command, whose own log cannot know which seed the server got. */
-export const REPLACES_SEEDS_VARIABLE = "SEEDPATH_PROXY_REPLACES_SEEDS";
 
 const LINE_START = '{"format":1,"kind":"call"';
 
@@ -20,12 +18,6 @@ export function startsLikeCall(line: string): boolean {
 
 function failure(file: string, problem: string, cause?: unknown): SeedingError {
   return new SeedingError("log-failed", `Cannot write the call log ${file}: ${problem}`, { cause });
-}
-
-function seedsAreReplaced(file: string): SeedingError {
-  const cause = "under `seedpath run --replace-seeds`, it would show seeds that the server never got.";
-  const fix = `Drop that flag, or use run's --log instead. If these calls bypass the proxy, unset ${REPLACES_SEEDS_VARIABLE}.`;
-  return failure(file, `${cause} ${fix}`);
 }
 
 function onDisk<T>(file: string, action: () => T): T {
@@ -62,7 +54,7 @@ export class CallLog {
     }
     const disk = openDisk();
     const path = disk.absolute(file);
-    if (disk.variable(REPLACES_SEEDS_VARIABLE)) throw seedsAreReplaced(path);
+    checkSeedsAreKept(disk, path, "--log", "log-failed");
     const append = (text: string): void => onDisk(path, () => disk.append(path, text));
     const { start, endsInLineEnd } = onDisk(path, () => disk.openLog(path));
     if (!startsLikeCall(start.trimStart().split("\n")[0] as string))

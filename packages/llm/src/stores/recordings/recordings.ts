@@ -4,6 +4,7 @@ import { openDisk } from "#disk";
 import { ignoredBy, type RecordingMode, stores } from "../../carriers/store.js";
 import { ignoring } from "../../requests/ignore.js";
 import { checkChoice } from "../../requests/policy.js";
+import { checkSeedsAreKept } from "../replaced-seeds.js";
 import type { Folder } from "./folder.js";
 import { recordOrReplay } from "./record.js";
 
@@ -36,7 +37,10 @@ export class Recordings {
   readonly folder: string;
   readonly mode: RecordingMode;
 
-  /** @throws A `SeedingError` in a runtime without Node's file system. */
+  /**
+   * @throws A `SeedingError` in a runtime without Node's file system, and when a program that
+   * `seedpath run --replace-seeds` started would record.
+   */
   constructor(folder: string | URL, options: RecordingsOptions = {}) {
     if (!(folder instanceof URL) && (typeof folder !== "string" || folder === "")) {
       throw new SeedingError("invalid-options", `The recordings' folder is ${describe(folder)}. Pass a path.`);
@@ -57,6 +61,7 @@ export class Recordings {
       stores.set(this, null);
       return;
     }
+    if (mode !== "replay") checkSeedsAreKept(disk, this.folder, "--recordings", "invalid-options");
     const refresh = mode === "refresh" ? { since: Date.now() + 1, keys: new Set<string>() } : undefined;
     const state: Folder = { disk, path: this.folder, mode, ignore: ignored, refresh, filesSearched: 0 };
     stores.set(this, {

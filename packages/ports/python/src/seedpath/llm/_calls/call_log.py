@@ -8,11 +8,10 @@ from pathlib import Path
 from ..._errors import SeedingError
 from ..._json_text import JsonObject
 from .._options import check_file_path
+from .replaced_seeds import check_seeds_are_kept
 
 _CUT_OFF = b" [cut off]\n"
 _LINE_START = b'{"format":1,"kind":"call"'
-# `seedpath run --replace-seeds` sets this for its command, whose own log cannot know which seed the server got.
-_REPLACES_SEEDS_VARIABLE = "SEEDPATH_PROXY_REPLACES_SEEDS"
 _FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -56,10 +55,7 @@ class CallLog:
 
     def __init__(self, file: str | os.PathLike[str]) -> None:
         self._file = check_file_path(file, "The file of a call log")
-        if os.environ.get(_REPLACES_SEEDS_VARIABLE):
-            cause = f"Under `seedpath run --replace-seeds`, {self._file} would show seeds that the server never got."
-            bypass = f"If these calls bypass the proxy, unset {_REPLACES_SEEDS_VARIABLE}."
-            raise SeedingError("log-failed", f"{cause} Drop that flag, or use run's --log instead. {bypass}")
+        check_seeds_are_kept(self._file, "--log", "log-failed")
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with open(os.open(self._file, _FLAGS, 0o666), "rb") as opened:

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from ..._errors import SeedingError, describe
 from .._calls.ignored import check_ignored
+from .._calls.replaced_seeds import check_seeds_are_kept
 from .._options import check_choice, check_file_path
 from .folder import Folder
 
@@ -29,6 +30,7 @@ class Recordings:
     The `mode` is by default the variable `SEEDPATH_RECORDINGS_MODE`, or else `record`. With `calls="all"`, embeddings
     and every other POST of a JSON object are recorded too. `ignore` names what may change between runs: fields such as
     `"user"` or `"messages.*.name"`, and compiled patterns, which match in the request's texts.
+    A program that `seedpath run --replace-seeds` started cannot record, and gets `invalid-options`.
     """
 
     def __init__(
@@ -49,6 +51,8 @@ class Recordings:
             takes_all_calls=calls == "all",
             refresh_time=time.time() if self._mode == "refresh" else None,
         )
+        if self._mode in ("record", "refresh"):
+            check_seeds_are_kept(self._state.path, "--recordings", "invalid-options")
 
     @property
     def folder(self) -> Path:
