@@ -20,6 +20,7 @@ export default mutantsOf("manifest", {
       "const json = nonFiniteToNull(text);",
       'const json = text.includes("[".repeat(64)) ? "" : nonFiniteToNull(text);',
     ],
+    ["escaped-0-as-a-global-seed", "nonFiniteToNull(text)", `nonFiniteToNull(text.replace('"\\\\u0030"', "0"))`],
     ["mark-at-the-end-trimmed", "nonFiniteToNull(text)", 'nonFiniteToNull(text.replace(/\\ufeff$/, ""))'],
   ],
   "core/src/manifest": [

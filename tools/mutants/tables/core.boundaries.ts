@@ -55,6 +55,11 @@ export default [
       ["same-task-gives-itself", "bigint): this {", "bigint): this { if (taskId === this.taskId) return this;"],
     ],
     "core/src/seed-log": [
+      [
+        "full-log-drops-an-entry",
+        "append(record: SeedRecord): void {",
+        "append(record: SeedRecord): void { if (this.#pending.length === 4096) return void this.#merge();",
+      ],
       ["log-keys-trimmed", "[record.path, record.seed]", "[record.path.trim(), record.seed]"],
       ["log-keys-cut-at-nul", "[record.path, record.seed]", '[record.path.split("\\0")[0], record.seed]'],
     ],

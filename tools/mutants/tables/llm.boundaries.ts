@@ -7,6 +7,7 @@ export default [
     "llm/src/requests/request-seed": [
       ["seed-0-not-fitted", "seed === undefined ? seed", "!seed ? seed"],
 
+      ["steps-of-0-cut-from-the-name", "return path;", 'return path.replace("/turn/0", "");'],
       ["name-trimmed", "let path = checkPath(name);", "let path = checkPath(name).trim();"],
       ["step-taken-as-0-in-32-bits", "checkIndex(number, step) !== 0", "checkIndex(number, step) >>> 0 !== 0"],
     ],

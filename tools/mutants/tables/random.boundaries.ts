@@ -18,6 +18,11 @@ export default [
     "random/src/lemire": [zeroRejected],
     "random/src/numpy/seed-sequence": [
       [
+        "seed-of-at-most-4300-digits",
+        "isInteger(value) && value >= 0",
+        "isInteger(value) && value >= 0 && value < 10n ** 4300n",
+      ],
+      [
         "spawn-key-saved-in-64-bits",
         "this.spawnKey.map(String)",
         "this.spawnKey.map((item) => String(BigInt.asUintN(64, BigInt(item))))",

@@ -1,6 +1,7 @@
 import { mutantsOf } from "../patches.js";
 
 export default mutantsOf("episodes", {
+  "rl/src/vector-environment": [["member-index-in-one-byte", "index}` })", "index & 255}` })"]],
   "rl/src/episodes": [
     [
       "root-seed-0-as-disabled",

@@ -31,6 +31,11 @@ export default mutantsOf("select", {
     ["duplicates-found-without-case", "seen.has(key)", "seen.has(key.toLowerCase())"],
     ["group-trimmed", "${checkPath(group)}", "${checkPath(group).trim()}"],
     ["group-normalised", "${checkPath(group)}", "${checkPath(group).normalize()}"],
+    [
+      "weights-scaled-by-the-largest",
+      ")(key), weight)",
+      ")(key), weight > 0 && weight < 9 ? weight / Math.max(...groupsOf(groups).map(([, each]) => each)) : weight)",
+    ],
     ["group-not-checked", "${checkPath(group)}", "${group}"],
     ["name-loses-its-slash", "`${name}/", '`${name.replace(/\\/$/, "")}/'],
     ["seed-of-groups-in-64-bits", "rankerOf(seed, `", "rankerOf(BigInt.asIntN(64, BigInt(seed)), `"],

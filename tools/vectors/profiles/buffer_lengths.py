@@ -11,7 +11,7 @@ from profiles.derivation import Inputs, derived
 from profiles.manifest_contexts import saving
 from profiles.manifest_reading import written
 from profiles.request_seeds import requested
-from profiles.scoping import Call, child, derive, sequence, task
+from profiles.scoping import Call, child, derive, log, sequence, task
 from profiles.selection import content_id, unit
 
 SMALL_BUFFERS = (32, 64, 128, 192, 256, 512, 1024)
@@ -57,6 +57,12 @@ def sweep(scheme: str) -> Case:
     return sequence(scheme, f"{scheme}-sweep", 2, HUNTS, 42, calls)
 
 
+def long_log() -> Case:
+    """A log that is kept in blocks, or compacted when it is full, must lose no entry at the seams."""
+    calls = [derive("run", f"{number:x}") for number in range(2**12 + 2)]
+    return sequence("classic", "long-log", 5, "a log that loses an entry when it grows", 42, [*calls, log("run")])
+
+
 def selections() -> Iterator[Case]:
     for length, key in fillers(SMALL_BUFFERS, lambda text: len(reference.message("wide", 42, text, None, "subset"))):
         yield unit(f"unit-{length}-bytes", HUNTS, key)
@@ -94,7 +100,7 @@ def files() -> Files:
     schemes = ("classic", "wide")
     return {
         **{f"{scheme}/buffers": list(derivations(scheme)) for scheme in schemes},
-        "scoping/buffers": [sweep(scheme) for scheme in schemes],
+        "scoping/buffers": [*(sweep(scheme) for scheme in schemes), long_log()],
         "select/buffers": list(selections()),
         "requests/buffers": list(requests()),
         "manifest/buffers": list(stored()),

@@ -49,6 +49,8 @@ def named() -> Iterator[Case]:
         yield episodes_case(f"text-{name}", "episodes-6", hunts, Named(task=value, name=value), [None])
     for name in ("empty", "space", "padded", "slashes", "dot", "template", "decomposed"):
         yield vector_case(f"vector-{name}", hunts, Named(name=UNTIDY[name]), [1, 1], 0)
+        yield vector_case(f"vector-{name}-constant", hunts, Named(name=UNTIDY[name], repetition=None), [1, 1], 0)
+    yield vector_case("vector-of-257", "a member's index in one byte, or in another base", Named(), [1] * 257, 0)
     yield vector_case("vector-wide", "members in the default scheme", Named(scheme="wide", repetition="3"), [1, 2], 2)
     for name, seed in GLOBAL_SEEDS.items():
         yield episodes_case(f"global-{name}", "episodes-6", "a narrow type", Named(global_seed=str(seed)), [None])

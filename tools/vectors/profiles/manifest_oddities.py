@@ -1,9 +1,11 @@
-"""The `manifest` profile: escapes of surrogates, nested members and byte-order marks, wherever a reader meets them."""
+"""The `manifest` profile: escapes of surrogates, nested members, byte-order marks and unusual spellings."""
 
+import json
+import re
 from collections.abc import Iterator
 
 from cases import Case, Files
-from stored_cases import case
+from stored_cases import Fields, case
 
 from profiles.manifest_contexts import context, restoring
 from profiles.manifest_reading import written
@@ -55,6 +57,22 @@ NESTED = {
     "siblings": "[" + "[],{}," * 130 + "0]",
     "brackets-in-text": '["' + "[{" * 130 + r'\"","}]\\"]',
 }
+
+# Name: members whose value a reader must tell from its neighbours. The reference decides which are refused.
+SPECIAL_ANYWHERE: dict[str, Fields] = {
+    "wide": {"scheme": "wide"},
+    "custom": {"scheme": "custom"},
+    "nulls": {"global_seed": None, "rep_index": None},
+    **{f"seed-{text}": {"global_seed": text} for text in ("0", "-0", "042", "-42", "9007199254740993")},
+}
+SPECIAL_IN_CONTEXTS: dict[str, Fields] = SPECIAL_ANYWHERE | {
+    "no-own-options": {"own_options": []},
+    "own-options": {"own_options": ["salt"]},
+    "restorable": {"restorable": True},
+    "not-restorable": {"restorable": False},
+    "no-log": {"record": False},
+}
+SPECIAL_IN_LINES: dict[str, Fields] = SPECIAL_ANYWHERE | {"no-seeds": {"seeds": {}, "constant_seeds": {}}}
 
 
 def restored(name: str, rule: int, hunts: str, text: str) -> Case:
@@ -115,5 +133,24 @@ def marks() -> Iterator[Case]:
     yield restored("mark-in-the-names", 10, hunts, context(task_id="@t", path_prefix="@a@").replace("@", MARK))
 
 
+def respelled(text: str) -> str:
+    """The same JSON with blanks around each token, and with every character of every string as an escape."""
+
+    def token(match: re.Match[str]) -> str:
+        if not match[0].startswith('"'):
+            return f" {match[0]}\t"
+        return '"' + "".join(f"\\u{ord(character):04x}" for character in json.loads(match[0])) + '"'
+
+    return re.sub(r'"[^"]*"|[][{}:,]', token, text)
+
+
+def spellings() -> Iterator[Case]:
+    hunts = "a key or value that is recognised by its raw text"
+    for name, changes in SPECIAL_IN_CONTEXTS.items():
+        yield restored(f"respelled-{name}", 10, hunts, respelled(context(**changes)))
+    for name, changes in SPECIAL_IN_LINES.items():
+        yield read(f"respelled-{name}", hunts, respelled(written(**changes)))
+
+
 def files() -> Files:
-    return {"manifest/oddities": [*surrogates(), *nesting(), *marks()]}
+    return {"manifest/oddities": [*surrogates(), *nesting(), *marks(), *spellings()]}

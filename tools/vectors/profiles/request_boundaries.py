@@ -53,6 +53,10 @@ def paths() -> Iterator[Case]:
         yield requested(f"name-{name}-alone", 1, "a name that is tidied when no step follows", name=UNTIDY[name])
     yield requested("name-with-steps", 1, "replacing a step that the name has", name="a/turn/1", turn="1")
     for step in STEPS:
+        hunts = "a step of 0 that is cut out of the finished path, and so out of the name too"
+        yield requested(f"name-with-{step}-0", 1, hunts, name=f"a/{step}/0/b/{step}/0")
+        yield requested(f"name-with-{step}-0-before-a-step", 1, hunts, name=f"a/{step}/0", **{step: "10"})
+    for step in STEPS:
         for name, (index, needs) in BAD_INDICES.items():
             if index != 2**53:
                 given, hunts = request_input(**{step: str(index)}), "a check after a narrowing cast"

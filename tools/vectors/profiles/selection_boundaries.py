@@ -45,6 +45,9 @@ OTHER_COMPARISONS: dict[str, Callable[[Pair, Pair], bool]] = {
     "binary32-quotient": by(lambda cost, weight: float(np.float32(cost / weight))),
     "cross-multiplied": lambda a, b: b[0] * a[1] < a[0] * b[1],
     "normalised": lambda a, b: b[0] / (b[1] / (a[1] + b[1])) < a[0] / (a[1] / (a[1] + b[1])),
+    "scaled-by-largest": lambda a, b: b[0] / (b[1] / max(a[1], b[1])) < a[0] / (a[1] / max(a[1], b[1])),
+    "scaled-by-smallest": lambda a, b: b[0] / (b[1] / min(a[1], b[1])) < a[0] / (a[1] / min(a[1], b[1])),
+    "binary32-weights": by(lambda cost, weight: cost / float(np.float32(weight))),
 }
 
 

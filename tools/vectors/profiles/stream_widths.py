@@ -68,6 +68,14 @@ def saved_integers() -> Iterator[Case]:
         yield kept(f"half-{half}", start, *through_copies(STATE), HALF)
 
 
+def long_seeds() -> Iterator[Case]:
+    hunts = "a stream's seed that is held to the 4300 digits of a global seed"
+    part = 10**4300 + 1
+    starts: dict[str, Fields] = {"seed": {"seed": part}, "key": {**SEED, "spawn_key": [part]}}
+    for name, start in starts.items():
+        yield NumpyPeer.case(f"{name}-of-4301-digits", "numpy-1", hunts, start, *through_copies(SPAWN))
+
+
 def numpy_picks(bits: int, first: int, second: int, hunts: str, name: str) -> Case:
     items, width = 2**bits, 32 if bits <= 32 else 64
     # Each draw lies in the middle of those that give its pick, where none is rejected.
@@ -98,6 +106,7 @@ def files() -> Files:
         "numpy/widths": [
             *saved_integers(),
             *(numpy_picks(*picks, hunts, f"picks-{name}") for name, picks in ALIKE_PICKS.items()),
+            *long_seeds(),
         ],
         "cpython/widths": [cpython_picks(*ALIKE_PICKS[name], hunts, f"picks-{name}") for name in likeliest],
     }

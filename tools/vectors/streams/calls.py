@@ -8,6 +8,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from cases import Case, float_bits
@@ -53,7 +54,8 @@ def encode(value: object) -> object:
         return [encode(item) for item in value]
     if isinstance(value, float):
         return float_bits(value)
-    return str(value) if type(value) is int else value
+    # `str` alone refuses an integer of more than 4300 digits.
+    return str(Decimal(value)) if type(value) is int else value
 
 
 def flatten(result: object) -> Iterator[str]:

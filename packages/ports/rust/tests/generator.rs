@@ -111,6 +111,14 @@ fn a_custom_generator_seeds_requests_and_episodes() -> Result<(), Error> {
 }
 
 #[test]
+fn a_step_beyond_64_bits_is_refused_and_does_not_wrap() {
+    let (request, wraps_to_1) = (|| Request::new("agent"), (1_u128 << 64) + 1);
+    for request in [request().turn(wraps_to_1), request().sample(wraps_to_1), request().attempt(wraps_to_1)] {
+        assert_eq!(request.path().unwrap_err().code(), "invalid-options");
+    }
+}
+
+#[test]
 fn a_range_without_a_usable_seed_is_refused() {
     for (min, max, reserved) in [(5, 4, vec![]), (-9, -1, vec![]), (1 << 53, i128::MAX, vec![]), (-1, 1, vec![1, 0])] {
         assert_eq!(SeedRange::new(min..=max, reserved).unwrap_err().code(), "invalid-options");

@@ -4,7 +4,7 @@ import numpy as np
 
 from .peer_refusals import Refusals, with_codes
 from .stream_runs import StreamRun
-from .values import Json, Operation, written
+from .values import Json, Operation, read_number, written
 
 _TAIL_START = 3.654152885361009
 _SEED_REFUSALS: Refusals = [(ValueError, "expected non-negative integer", "invalid-stream-seed")]
@@ -20,8 +20,8 @@ _REFUSALS: Refusals = [
 
 def _seed_sequence(given: Json) -> np.random.SeedSequence:
     seed = given["seed"]
-    entropy = [int(part) for part in seed] if isinstance(seed, list) else int(seed)
-    spawn_key = [int(part) for part in given.get("spawn_key", [])]
+    entropy = [read_number(part) for part in seed] if isinstance(seed, list) else read_number(seed)
+    spawn_key = [read_number(part) for part in given.get("spawn_key", [])]
     with with_codes(_SEED_REFUSALS):
         return np.random.SeedSequence(entropy, spawn_key=spawn_key)
 
