@@ -193,9 +193,22 @@ def test_an_observation_space_that_the_environment_seeds_keeps_its_stream():
     assert env.observation_space.sample() == Discrete(2**53, seed=5).sample()
 
 
+def sampled_echo(index=0):
+    env = Echo()
+    env.observation_space.sample()
+    return env
+
+
+def test_a_copy_from_before_the_first_reset_seeds_a_space_that_was_only_sampled():
+    env = pickle.loads(pickle.dumps(named(sampled_echo())))
+    env.reset()
+    assert env.observation_space.sample() == Discrete(2**53, seed=words("train", 0)[2] >> 33).sample()
+
+
+@pytest.mark.parametrize("make", [Echo, sampled_echo])
 @pytest.mark.parametrize("kind", [SyncVectorEnv, AsyncVectorEnv])
-def test_a_vector_samples_each_members_own_observations(kind):
-    envs = vector(vectorizer=kind)
+def test_a_vector_samples_each_members_own_observations(kind, make):
+    envs = vector(make, vectorizer=kind)
     envs.reset()
     envs.close()
     expected = [Discrete(2**53, seed=words(f"train/{index}", 0)[2] >> 33).sample() for index in range(2)]

@@ -12,7 +12,7 @@ from .._seed_generator import SeedGenerator, derive_checked
 from ._copies import pack_episode, unpack_episode
 from ._counter import EpisodeCounter, without_episode
 from ._episodes import Episode, OnOuterSeed, SeedBits, check_on_outer_seed, check_seed_bits
-from ._own_seeds import seed_anyway, seed_on_first_use, seed_unless_by_hand, stop_waiting
+from ._own_seeds import mark_unseeded_parts, seed_anyway, seed_on_first_use, seed_unless_by_hand, stop_waiting
 
 
 def layers(env: gymnasium.Env[ObsType, ActType]) -> Iterator[gymnasium.Env[ObsType, ActType]]:
@@ -82,6 +82,9 @@ class EpisodeWrapper(EpisodeCounter, gymnasium.Wrapper[ObsType, ActType, ObsType
         self._root_seed = root_seed
         self._seed_bits = seed_bits
         self._on_outer_seed = on_outer_seed
+        for layer in layers(env):
+            for attribute in ("action_space", "observation_space"):
+                mark_unseeded_parts(getattr(layer, attribute, None))
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

@@ -69,6 +69,14 @@ def mark_as_ours(space: Space[object]) -> None:
         mark_as_ours(child)
 
 
+def mark_unseeded_parts(space: object) -> None:
+    """Call this before a space is copied. NumPy 1 forgets where a copied generator came from, but the mark survives."""
+    for part in _parts(space) if isinstance(space, Space) else ():
+        generator = getattr(part, "_np_random", None)
+        if _came_from_entropy(generator):
+            vars(part)[_MARK] = generator
+
+
 def seed_unless_by_hand(space: Space[object], seed: int | None) -> None:
     if seed is None:
         return

@@ -26,7 +26,7 @@ from ._episodes import (
     no_episode,
 )
 from ._gym_environment import EpisodeWrapper
-from ._own_seeds import is_seeded_by_hand, mark_as_ours, seed_unless_by_hand
+from ._own_seeds import is_seeded_by_hand, mark_as_ours, mark_unseeded_parts, seed_unless_by_hand
 
 Env = gymnasium.Env[Any, Any]
 # Pickles of version 0.1.0 look for the function under this name.
@@ -101,6 +101,8 @@ class VectorEnvironment(VectorWrapper):
             if hasattr(self.env, "get_attr")
             else [self.env.single_observation_space] * size
         )
+        for space in own_spaces:
+            mark_unseeded_parts(space)
         self._observation_samplers = [deepcopy(space) for space in own_spaces]
         self.action_space = deepcopy(self.env.action_space)
         sample_by_member(self.action_space, self._samplers)
