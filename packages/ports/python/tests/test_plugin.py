@@ -213,6 +213,7 @@ def test_a(text, seed):
 """)
     output = project.run(SEEDPATH_SEED="-7", SEEDPATH_SHELL="powershell").stdout.str()
     lines, seeds = re.findall(r"^Replay: (.*)$", output, re.MULTILINE), project.shown()[:2]
+    assert [line.isascii() for line in lines] == [True, True]
     modes = [f"$PSNativeCommandArgumentPassing = '{mode}'" for mode in ("Legacy", "Standard")]
     script = [step for mode in modes for step in (mode, *lines)] + ['"status $LASTEXITCODE, seed $env:SEEDPATH_SEED"']
     env = {**os.environ, "SEEDPATH_SEED": "5", "POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}

@@ -23,8 +23,10 @@ def posix_line(variables: dict[str, str], command: list[str]) -> str:
 
 
 def _is_spelled_out(character: str) -> bool:
-    """PowerShell treats curly quotes as quotes, and unprintable characters would break the line."""
-    return "\u2018" <= character <= "\u201e" or not character.isprintable()
+    """All but printable ASCII. PowerShell treats curly quotes as quotes, and on Windows Python writes to a pipe in a
+    code page that lacks most characters.
+    """
+    return not " " <= character <= "~"
 
 
 def _by_number(character: str) -> str:

@@ -8,11 +8,11 @@ from pathlib import Path
 from ..._errors import SeedingError
 from ..._json_text import JsonObject
 from .._options import check_file_path
+from .append_only import open_append_only
 from .replaced_seeds import check_seeds_are_kept
 
 _CUT_OFF = b" [cut off]\n"
 _LINE_START = b'{"format":1,"kind":"call"'
-_FLAGS = os.O_RDWR | os.O_APPEND | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
@@ -58,7 +58,7 @@ class CallLog:
         check_seeds_are_kept(self._file, "--log", "log-failed")
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
-            with open(os.open(self._file, _FLAGS, 0o666), "rb") as opened:
+            with open(open_append_only(self._file), "rb") as opened:
                 # A pipe or a terminal has no size, and reading it would wait.
                 first_line = opened.readline(1 << 20) if os.fstat(opened.fileno()).st_size else b""
         except OSError as error:
@@ -76,7 +76,7 @@ class CallLog:
         line = (_encode(call) + "\n").encode("utf-8", "backslashreplace")
         try:
             # The file is opened for each line, so that a log needs no closing and can be pickled.
-            descriptor = os.open(str(self._file), _FLAGS, 0o666)
+            descriptor = open_append_only(self._file)
             try:
                 line = _CUT_OFF + line if _was_cut_off(descriptor) else line
                 if os.write(descriptor, line) < len(line):
