@@ -21,7 +21,7 @@ export interface Wine {
 }
 
 /** Wine shows Linux's own files there. */
-const onDriveZ = (path: string): string => `Z:${path.replaceAll("/", "\\")}`;
+export const onDriveZ = (path: string): string => `Z:${path.replaceAll("/", "\\")}`;
 
 export async function startWine(): Promise<Wine> {
   if (spawnSync("wine", ["--version"]).error)
