@@ -55,7 +55,7 @@ def paths() -> Iterator[Case]:
     for step in STEPS:
         hunts = "a step of 0 that is cut out of the finished path, and so out of the name too"
         yield requested(f"name-with-{step}-0", 1, hunts, name=f"a/{step}/0/b/{step}/0")
-        yield requested(f"name-with-{step}-0-before-a-step", 1, hunts, name=f"a/{step}/0", **{step: "10"})
+        yield requested(f"name-with-{step}-0-before-a-step", 1, hunts, None, name=f"a/{step}/0", **{step: "10"})
     for step in STEPS:
         for name, (index, needs) in BAD_INDICES.items():
             if index != 2**53:
