@@ -8,9 +8,10 @@ from pathlib import Path
 
 from cases import Case, Files
 from streams.calls import Call, Fields, call, refused
+from streams.chosen_draws import pcg64_before
 from streams.numpy_distributions_peer import DistributionsPeer
 from streams.numpy_peer import state_before
-from streams.thresholds import either_side, output_of, state_before_pair
+from streams.thresholds import either_side, output_of
 
 TABLES = Path(__file__).parents[3] / "spec/tables"
 SEED: Fields = {"seed": 42}
@@ -79,7 +80,7 @@ def exponentials() -> Iterator[Case]:
         yield run(name, rule, hunts, state_before(output), standard)
         yield run(f"{name}-with-size", rule, hunts, state_before(output), call("exponential", size=128))
     for name, second in {"start": 0, "end": GREATEST}.items():
-        yield run(f"tail-{name}", 3, "log(u) for log(1 - u)", state_before_pair(limits[0] << 11, second), standard)
+        yield run(f"tail-{name}", 3, "log(u) for log(1 - u)", pcg64_before(limits[0] << 11, second), standard)
     for layer in (1, 100, 255):
         yield from both_sides(f"wedge-{layer}", 2, standard, (limits[layer] + 2**53) // 2 << 11 | layer << 3)
 
@@ -121,7 +122,7 @@ def betas() -> Iterator[Case]:
         "both-zero": (0.0, 0.0),
     }
     for name, (u, v) in pairs.items():
-        yield run(name, 8, "a power of 0 used as it is", state_before_pair(output_of(u), output_of(v)), small)
+        yield run(name, 8, "a power of 0 used as it is", pcg64_before(output_of(u), output_of(v)), small)
     yield from both_sides("johnk", 8, call("beta", a=0.7, b=0.4), output_of(0.6))
 
 
@@ -160,7 +161,7 @@ def poissons() -> Iterator[Case]:
     for lam in (1000095.0, 9000000009.0):
         yield from both_sides(f"nearest-log-{lam:.0f}", 12, call("poisson", lam=lam), output_of(0.95))
     for name, (u, v) in {"edge-zero": (0.0, 0.0), "negative": (0.02, 0.0), "height-zero": (0.999, 0.0)}.items():
-        yield run(name, 12, "a division by 0 or log(0) as an error", state_before_pair(output_of(u), output_of(v)), ten)
+        yield run(name, 12, "a division by 0 or log(0) as an error", pcg64_before(output_of(u), output_of(v)), ten)
 
 
 def binomials() -> Iterator[Case]:
@@ -192,8 +193,8 @@ def binomials() -> Iterator[Case]:
         yield from both_sides(name, 14, wide, output_of(u))
     yield from both_sides("recurrence-far-out", 14, call("binomial", n=10**4, p=0.004), output_of(0.911), highest=0.085)
     for name, u in {"left": 0.95, "right": 0.999}.items():
-        yield run(f"{name}-tail-at-zero", 14, "log(0) as an error", state_before_pair(output_of(u), 0), wide)
-        beyond = state_before_pair(output_of(u), output_of(1e-15))
+        yield run(f"{name}-tail-at-zero", 14, "log(0) as an error", pcg64_before(output_of(u), 0), wide)
+        beyond = pcg64_before(output_of(u), output_of(1e-15))
         yield run(f"{name}-tail-out-of-range", 14, "a count below 0 or above n", beyond, narrow)
 
 

@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import count, product
 from random import Random
 
-import numpy as np
 import reference_select as reference
 from boundaries import CUT_CHARACTERS, GLOBAL_SEEDS, LOOK_ALIKES, UNTIDY, above, below, first
 from cases import Case, Files, float_bits
+from float_orders import binary32
 from reference_requests import Json
 from reference_schemes import SOURCE
 
@@ -42,12 +42,12 @@ OTHER_COMPARISONS: dict[str, Callable[[Pair, Pair], bool]] = {
     "exact-quotient": by(lambda cost, weight: Fraction(cost) / Fraction(weight)),
     "inverse-quotient": by(lambda cost, weight: -weight / cost),
     "natural-logarithm": by(lambda cost, weight: cost * math.log(2) / weight),
-    "binary32-quotient": by(lambda cost, weight: float(np.float32(cost / weight))),
+    "binary32-quotient": by(lambda cost, weight: binary32(cost / weight)),
     "cross-multiplied": lambda a, b: b[0] * a[1] < a[0] * b[1],
     "normalised": lambda a, b: b[0] / (b[1] / (a[1] + b[1])) < a[0] / (a[1] / (a[1] + b[1])),
     "scaled-by-largest": lambda a, b: b[0] / (b[1] / max(a[1], b[1])) < a[0] / (a[1] / max(a[1], b[1])),
     "scaled-by-smallest": lambda a, b: b[0] / (b[1] / min(a[1], b[1])) < a[0] / (a[1] / min(a[1], b[1])),
-    "binary32-weights": by(lambda cost, weight: cost / float(np.float32(weight))),
+    "binary32-weights": by(lambda cost, weight: cost / binary32(weight)),
 }
 
 

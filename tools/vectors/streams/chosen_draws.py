@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from cases import Case
 
+from . import numpy_peer
 from .calls import Fields, Peer, call
 from .cpython_peer import state_before
 
@@ -19,10 +19,7 @@ def pcg64_before(first: int, second: int = 0x9E3779B97F4A7C15, *, earlier: int =
     """
     start = variant << 64 | first ^ variant
     incs = (((high << 64 | second ^ high) - start * MULTIPLIER) % 2**128 for high in (0, 1))
-    inc = next(inc for inc in incs if inc % 2)
-    bits = np.random.PCG64(0)
-    bits.state = {"bit_generator": "PCG64", "state": {"state": start, "inc": inc}, "has_uint32": 0, "uinteger": 0}
-    return {"state": {**bits.advance(-1 - earlier).state["state"], "has_uint32": 0, "uinteger": 0}}
+    return numpy_peer.state_before(start, next(inc for inc in incs if inc % 2), earlier)
 
 
 def numerator_of(fraction: float) -> int:

@@ -4,17 +4,8 @@ import numpy as np
 from cases import installed
 
 from .calls import Allowance, Call, Fields, Peer
+from .cpython_peer import untempered
 from .numpy_distributions_peer import LAST_PLACES, last_of
-
-
-def untempered(output: int) -> int:
-    """The state word that gives this output. Each of the four steps is undone by repeating it until it settles."""
-    for shift, mask in ((-18, 0xFFFFFFFF), (15, 0xEFC60000), (7, 0x9D2C5680), (-11, 0xFFFFFFFF)):
-        word = output
-        for _ in range(5):
-            word = output ^ ((word << shift if shift > 0 else word >> -shift) & mask)
-        output = word
-    return output
 
 
 def legacy_state_before(*outputs: int, gauss: float | None = None) -> Fields:

@@ -22,11 +22,11 @@ def coarsened(value: float) -> float:
     return float(np.float32(value))
 
 
-def state_before(output: int, inc: int = 2**127 + 12345) -> Fields:
-    """A position whose next raw output is the given one: a state whose high half is 0 is its own output."""
+def state_before(output: int, inc: int = 2**127 + 12345, earlier: int = 0) -> Fields:
+    """A position that reaches the state `output` after `earlier` others. One below 2^64 is its own raw output."""
     bits = np.random.PCG64()
     bits.state = {"bit_generator": "PCG64", "state": {"state": output, "inc": inc}, "has_uint32": 0, "uinteger": 0}
-    return {"state": {**bits.advance(-1).state["state"], "has_uint32": 0, "uinteger": 0}}
+    return {"state": {**bits.advance(-1 - earlier).state["state"], "has_uint32": 0, "uinteger": 0}}
 
 
 class NumpyPeer(Peer):

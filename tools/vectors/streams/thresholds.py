@@ -5,21 +5,13 @@ from itertools import pairwise
 from typing import cast
 
 from .calls import Call, Fields
-from .numpy_peer import NumpyPeer, state_before
-
-MULTIPLIER = 0x2360ED051FC65DA44385DF649FCCF645
+from .chosen_draws import pcg64_before
+from .numpy_peer import NumpyPeer
 
 
 def output_of(fraction: float) -> int:
     """The raw output that `random()` turns into this fraction."""
     return int(fraction * 2**53) << 11
-
-
-def state_before_pair(first: int, second: int) -> Fields:
-    """A position whose next two raw outputs are the given ones. The increment is what joins their two states."""
-    # The state 2^64 + (x ^ 1) has the output x too, and one of the two states makes the increment odd.
-    increments = [(state - first * MULTIPLIER) % 2**128 for state in (second, 2**64 + (second ^ 1))]
-    return state_before(first, next(inc for inc in increments if inc % 2))
 
 
 def outputs_used(start: Fields, step: Call) -> int:
@@ -47,11 +39,11 @@ def either_side(step: Call, first: int, highest: float = 1 - 2**-53) -> dict[str
     """
 
     def accepts(top_bits: int) -> bool:
-        return outputs_used(state_before_pair(first, top_bits << 11), step) == 2
+        return outputs_used(pcg64_before(first, top_bits << 11), step) == 2
 
     # A test may turn many times, as it does at each count of a tail. There, a turn to rejection is the test's own.
     grid = [2**20, *(int(highest * 2**53) * step // 200 for step in range(1, 201))]
     turns = [(low, high) for low, high in pairwise(grid) if accepts(low) != accepts(high)]
     turn = turning_point(accepts, *next((pair for pair in turns if accepts(pair[0])), turns[0]))
     sides = {accepts(bits): bits for bits in (turn - 1 - (turn >> 32), turn + (turn >> 32))}
-    return {name: state_before_pair(first, sides[name == "accepted"] << 11) for name in ("accepted", "rejected")}
+    return {name: pcg64_before(first, sides[name == "accepted"] << 11) for name in ("accepted", "rejected")}
