@@ -3,7 +3,7 @@ interface Permissions {
 }
 
 /** False where Deno would throw, or stop to ask. */
-export function isPermitted(permission: { name: string; variable?: string }): boolean {
+function isPermitted(permission: { name: string; variable?: string }): boolean {
   const deno: { permissions: Permissions } | undefined = Reflect.get(globalThis, "Deno");
   return !deno || deno.permissions.querySync(permission).state === "granted";
 }
